@@ -1,0 +1,80 @@
+use std::time::Duration;
+
+use cardcore::bot::{self as core, Method};
+use cardcore::search::{Ismcts, MAX_SIMULATIONS, Rollout};
+use cardcore::threads::MAX_THREADS;
+use pyo3::prelude::*;
+
+use crate::arguments::{self, type_name};
+use crate::errors::{OptionError, Raise};
+use crate::moves::Move;
+use crate::signals::interruptible;
+use crate::view::View;
+
+/// The Rust half of a built-in bot.
+#[pyclass(frozen, module = "cardcore._core")]
+pub struct Bot(pub core::Bot);
+
+/// Each move with its value and visits, then the simulations and the seconds.
+type Analysis = (Vec<(Py<Move>, f64, u64)>, u64, f64);
+
+#[pymethods]
+impl Bot {
+    #[staticmethod]
+    fn random(seed: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        Self::new(Method::Random, seed)
+    }
+
+    #[staticmethod]
+    fn heuristic(seed: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        Self::new(Method::Heuristic, seed)
+    }
+
+    #[staticmethod]
+    fn ismcts(
+        seed: Option<&Bound<PyAny>>,
+        simulations: u64,
+        seconds: Option<f64>,
+        threads: usize,
+        random_rollouts: bool,
+    ) -> PyResult<Self> {
+        let search = Ismcts {
+            simulations: simulations.clamp(1, MAX_SIMULATIONS),
+            time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+            threads: threads.clamp(1, MAX_THREADS),
+            rollout: if random_rollouts { Rollout::Random } else { Rollout::Heuristic },
+        };
+        Self::new(Method::Ismcts(search), seed)
+    }
+
+    fn choose(&self, py: Python, view: &Bound<PyAny>) -> PyResult<Py<Move>> {
+        let view = as_view(view)?;
+        let mv = match self.0.method {
+            Method::Ismcts(_) => interruptible(py, |stop| view.core.choose(&self.0, stop))?,
+            _ => view.core.choose(&self.0, &mut || false).raise()?,
+        };
+        view.owner.engine().move_object(py, mv)
+    }
+
+    fn analyse(&self, py: Python, view: &Bound<PyAny>) -> PyResult<Analysis> {
+        let view = as_view(view)?;
+        let analysis = interruptible(py, |stop| view.core.analyse(&self.0, stop))?;
+        let moves = analysis.moves.iter().map(|verdict| {
+            Ok((view.owner.engine().move_object(py, verdict.mv)?, verdict.value, verdict.visits))
+        });
+        Ok((moves.collect::<PyResult<_>>()?, analysis.simulations, analysis.time.as_secs_f64()))
+    }
+}
+
+impl Bot {
+    fn new(method: Method, seed: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        Ok(Self(core::Bot { method, seed: arguments::seed(seed)? }))
+    }
+}
+
+fn as_view<'a>(value: &'a Bound<PyAny>) -> PyResult<&'a View> {
+    value.cast::<View>().map(Bound::get).map_err(|_| {
+        let given = type_name(value);
+        OptionError::new_err(format!("A bot takes a View, from state.view(seat), not {given}."))
+    })
+}

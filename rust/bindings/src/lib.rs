@@ -1,0 +1,53 @@
+//! `cardcore._core`. It converts, releases the GIL and maps errors; no rule is written here.
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod bot;
+mod card;
+mod engine;
+mod errors;
+mod moves;
+mod signals;
+mod state;
+mod values;
+mod view;
+
+#[pyo3::pymodule(gil_used = true)]
+mod _core {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        arguments::{seed_or_fresh, whole_number},
+        bot::Bot,
+        card::{Card, cards, deck, shuffled},
+        engine::Engine,
+        moves::Move,
+        state::State,
+        view::View,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const FORMAT: u32 = crate::state::FORMAT;
+    #[pymodule_export]
+    const MAX_MOVES: usize = cardcore::table::MOST_MOVES;
+    #[pymodule_export]
+    const MAX_SIMULATIONS: u64 = cardcore::search::MAX_SIMULATIONS;
+    #[pymodule_export]
+    const MAX_THREADS: usize = cardcore::threads::MAX_THREADS;
+
+    /// The names of the endings, by the codes that a batch writes.
+    #[pyfunction]
+    fn endings() -> Vec<&'static str> {
+        cardcore::game::Ending::ALL.map(|ending| ending.name()).to_vec()
+    }
+
+    /// The processor features that searches and batches use here.
+    #[pyfunction]
+    fn cpu() -> &'static str {
+        cardcore::cpu::Cpu::detect().name()
+    }
+}

@@ -1,0 +1,216 @@
+use cardcore::engine::AnyDeal;
+use cardcore::error::Result;
+use cardcore::game::{Ending, Seat, Zone};
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
+use serde_json::json;
+
+use crate::arguments::{self, type_name};
+use crate::card;
+use crate::engine::Owner;
+use crate::errors::{OptionError, Raise};
+use crate::values::{self, PLAY};
+use crate::view::View;
+
+/// The version of the saved games that this release writes.
+pub const FORMAT: u32 = 1;
+
+/// One deal, as the referee sees it. `Game.deal` makes one; players get a `View`.
+#[pyclass(module = "cardcore")]
+pub struct State {
+    owner: Owner,
+    deal: Box<dyn AnyDeal>,
+}
+
+impl State {
+    pub fn new(owner: Owner, deal: Box<dyn AnyDeal>) -> Self {
+        Self { owner, deal }
+    }
+
+    #[inline]
+    fn make(&mut self, named: &Bound<PyAny>, seat: Option<&Bound<PyAny>>) -> Result<()> {
+        let engine = self.owner.engine();
+        let seat = engine.acting_seat(seat)?;
+        let mv = engine.move_here(&*self.deal, seat, named)?;
+        self.deal.play(seat, mv)
+    }
+}
+
+#[pymethods]
+impl State {
+    /// The `Game` being played.
+    #[getter]
+    fn game(&self) -> &Py<PyAny> {
+        &self.owner.game
+    }
+
+    /// The seat to act; None when the deal is over.
+    #[getter]
+    fn turn(&self) -> Option<usize> {
+        self.deal.turn().map(Seat::index)
+    }
+
+    /// Every seat that may act now, the one on turn first.
+    #[getter]
+    fn actors(&self) -> Vec<usize> {
+        values::seats(self.deal.actors())
+    }
+
+    /// Whether the deal has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.deal.turn().is_none()
+    }
+
+    /// None, or how the deal ended: "played out", "draw" or "move limit".
+    #[getter]
+    fn ending(&self) -> Option<&'static str> {
+        self.deal.outcome().ending.map(Ending::name)
+    }
+
+    /// The stage that play has reached. Each game's page lists its own; the last is "over".
+    #[getter]
+    fn phase(&self) -> &'static str {
+        self.deal.phase()
+    }
+
+    /// The trump `Suit`, or None.
+    #[getter]
+    fn trump<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        values::suit(py, self.deal.trump())
+    }
+
+    /// The game's own points so far, by seat.
+    #[getter]
+    fn scores(&self) -> Vec<i32> {
+        self.deal.outcome().scores[..self.owner.engine().players].to_vec()
+    }
+
+    /// What bots maximise, by seat. All are 0 until the deal is over.
+    #[getter]
+    fn payoffs(&self) -> Vec<f64> {
+        self.deal.outcome().payoffs[..self.owner.engine().players].to_vec()
+    }
+
+    /// Every seat's cards. This is the referee's sight: show a player only `view(seat)`.
+    #[getter]
+    fn hands<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let hand = |seat| card::tuple(py, self.deal.cards_in(Zone::Hand(seat)));
+        Seat::all(self.owner.engine().players).map(hand).collect()
+    }
+
+    /// The face-down stock, top first, and then the turned card. The referee's sight.
+    #[getter]
+    fn stock<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        card::tuple(py, [Zone::Stock, Zone::Turned].into_iter().flat_map(|z| self.deal.cards_in(z)))
+    }
+
+    /// The moves made, as `(seat, move)` named tuples. Secret moves are in it too.
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let (class, engine) = (PLAY.get(py)?, self.owner.engine());
+        let entry =
+            |&(seat, mv): &(Seat, _)| class.call1((seat.index(), engine.move_object(py, mv)?));
+        self.deal.history().iter().map(entry).collect()
+    }
+
+    /// The moves open to a seat, in id order; None means the seat on turn.
+    #[pyo3(signature = (seat=None))]
+    fn legal_moves<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<&Bound<PyAny>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let engine = self.owner.engine();
+        let seat = arguments::seat(seat, "seat", engine.players).raise()?;
+        engine.legal_moves(py, &*self.deal, seat.or_else(|| self.deal.turn()))
+    }
+
+    /// Make a move, given as a `Move`, an id, a `Card` or text.
+    ///
+    /// An illegal one raises `IllegalMove` and changes nothing.
+    #[pyo3(signature = (r#move, seat=None))]
+    fn play(&mut self, r#move: &Bound<PyAny>, seat: Option<&Bound<PyAny>>) -> PyResult<()> {
+        self.make(r#move, seat).raise()
+    }
+
+    /// Make all of the moves, or none of them. An item may be a `(seat, move)` pair, as in `history`.
+    fn play_all(slf: &Bound<Self>, moves: &Bound<PyAny>) -> PyResult<()> {
+        let items = moves.try_iter().ok().filter(|_| !moves.is_instance_of::<PyString>());
+        let items = items.ok_or_else(|| {
+            OptionError::new_err(format!(
+                "play_all takes a list of moves, not {}.",
+                type_name(moves)
+            ))
+        })?;
+        let mut trial = slf.try_borrow()?.copy(slf.py());
+        for (index, item) in items.enumerate() {
+            let item = item?;
+            let made = match item.cast::<PyTuple>() {
+                Ok(pair) if pair.len() == 2 => {
+                    trial.make(&pair.get_item(1)?, Some(&pair.get_item(0)?))
+                }
+                _ => trial.make(&item, None),
+            };
+            let place = || format!("Move {} is refused, so none was made.", index + 1);
+            made.map_err(|error| error.prefixed(&place())).raise()?;
+        }
+        *slf.try_borrow_mut()? = trial;
+        Ok(())
+    }
+
+    /// None if the move is legal, else the rule that it breaks, in words meant for that seat.
+    #[pyo3(signature = (r#move, seat=None))]
+    fn why_not(&self, r#move: &Bound<PyAny>, seat: Option<&Bound<PyAny>>) -> Option<String> {
+        let engine = self.owner.engine();
+        engine.why_not(&*self.deal, engine.acting_seat(seat), r#move)
+    }
+
+    /// Take back the last move.
+    fn undo(&mut self) -> PyResult<()> {
+        self.deal.undo().raise()
+    }
+
+    /// An independent state with the same history.
+    fn copy(&self, py: Python) -> Self {
+        Self::new(self.owner.share(py), self.deal.copy())
+    }
+
+    /// A snapshot of what a seat knows; None is a spectator.
+    #[pyo3(signature = (seat))]
+    fn view(&self, py: Python, seat: Option<&Bound<PyAny>>) -> PyResult<View> {
+        let seat = arguments::seat(seat, "seat", self.owner.engine().players).raise()?;
+        Ok(View::new(self.owner.share(py), self.deal.view(seat).raise()?))
+    }
+
+    /// The saved game, which `cardcore.from_json` reads. It holds every hidden card.
+    fn to_json(&self) -> PyResult<String> {
+        let (engine, saved) = (self.owner.engine(), json!(self.deal.save().raise()?));
+        let whole = json!({
+            "format": FORMAT,
+            "game": engine.id,
+            "options": engine.options,
+            "start": saved["start"],
+            "moves": saved["moves"],
+        });
+        Ok(whole.to_string())
+    }
+
+    fn __copy__(&self, py: Python) -> Self {
+        self.copy(py)
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, py: Python, _memo: &Bound<PyAny>) -> Self {
+        self.copy(py)
+    }
+
+    /// A pickle holds the saved game, so that it lasts as long as the format does.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((py.import("cardcore")?.getattr("from_json")?, (self.to_json()?,)))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<State of {}: {}>", self.owner.engine().id, self.deal.summary())
+    }
+}

@@ -1,0 +1,188 @@
+use cardcore::engine::AnyView;
+use cardcore::error::{Error, Refusal};
+use cardcore::game::{Ending, Seat, Zone};
+use cardcore::table::Happening;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyTuple};
+
+use crate::arguments::{self, whole_number};
+use crate::card;
+use crate::engine::Owner;
+use crate::errors::Raise;
+use crate::state::State;
+use crate::values::{self, EVENT};
+
+/// What one seat knows of a deal: an immutable snapshot that holds no hidden card and no seed.
+#[pyclass(frozen, module = "cardcore")]
+pub struct View {
+    pub owner: Owner,
+    pub core: Box<dyn AnyView>,
+}
+
+impl View {
+    pub fn new(owner: Owner, core: Box<dyn AnyView>) -> Self {
+        Self { owner, core }
+    }
+
+    fn event<'py>(
+        &self,
+        py: Python<'py>,
+        index: usize,
+        event: Happening,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let name = |zone: Option<Zone>| zone.map(|zone| zone.to_string());
+        EVENT.get(py)?.call1((
+            index,
+            event.kind,
+            event.seat.map(Seat::index),
+            event.mv.map(|mv| self.owner.engine().move_object(py, mv)).transpose()?,
+            card::tuple(py, event.cards)?,
+            event.count,
+            name(event.source),
+            name(event.target),
+            values::suit(py, event.suit)?,
+            event.ending.map(Ending::name),
+        ))
+    }
+}
+
+#[pymethods]
+impl View {
+    /// The `Game` being played.
+    #[getter]
+    fn game(&self) -> &Py<PyAny> {
+        &self.owner.game
+    }
+
+    /// Whose view it is; None for a spectator.
+    #[getter]
+    fn seat(&self) -> Option<usize> {
+        self.core.seat().map(Seat::index)
+    }
+
+    /// The seat to act; None when the deal is over.
+    #[getter]
+    fn turn(&self) -> Option<usize> {
+        self.core.turn().map(Seat::index)
+    }
+
+    /// Every seat that may act now, the one on turn first.
+    #[getter]
+    fn actors(&self) -> Vec<usize> {
+        values::seats(self.core.actors())
+    }
+
+    /// Whether the deal has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.core.turn().is_none()
+    }
+
+    /// As `State.ending`.
+    #[getter]
+    fn ending(&self) -> Option<&'static str> {
+        self.core.outcome().ending.map(Ending::name)
+    }
+
+    /// As `State.phase`.
+    #[getter]
+    fn phase(&self) -> &'static str {
+        self.core.phase()
+    }
+
+    /// The trump `Suit`, or None.
+    #[getter]
+    fn trump<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        values::suit(py, self.core.trump())
+    }
+
+    /// As `State.scores`.
+    #[getter]
+    fn scores(&self) -> Vec<i32> {
+        self.core.outcome().scores[..self.owner.engine().players].to_vec()
+    }
+
+    /// As `State.payoffs`.
+    #[getter]
+    fn payoffs(&self) -> Vec<f64> {
+        self.core.outcome().payoffs[..self.owner.engine().players].to_vec()
+    }
+
+    /// This seat's cards, by suit and rank with trumps last.
+    #[getter]
+    fn hand<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        card::tuple(
+            py,
+            self.core.seat().into_iter().flat_map(|seat| self.core.cards_in(Zone::Hand(seat))),
+        )
+    }
+
+    /// This seat's moves, in id order; empty if it may not act.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        self.owner.engine().legal_moves(py, &*self.core, self.core.seat())
+    }
+
+    /// None if this seat may make the move, else the rule that it breaks, in words.
+    fn why_not(&self, r#move: &Bound<PyAny>) -> Option<String> {
+        let spectator =
+            || Error::Illegal(Refusal::new("no_such_seat", "A spectator makes no moves."));
+        let seat = self.core.seat().ok_or_else(spectator).map(Some);
+        self.owner.engine().why_not(&*self.core, seat, r#move)
+    }
+
+    /// Everything that a frontend needs to draw the table, ready for `json.dumps`.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (engine, dict) = (self.owner.engine(), PyDict::new(py));
+        dict.set_item("game", &engine.id)?;
+        dict.set_item("options", values::plain(py, &engine.options)?)?;
+        dict.update(values::plain(py, &self.core.to_value().raise()?)?.cast()?)?;
+        Ok(dict)
+    }
+
+    /// What has happened, as this seat saw it, from the event with index `since`.
+    #[pyo3(signature = (since=None), text_signature = "($self, since=0)")]
+    fn events<'py>(
+        &self,
+        py: Python<'py>,
+        since: Option<&Bound<PyAny>>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let since =
+            since.map_or(Ok(0), |since| whole_number(since, "since", 0, i64::MAX.into()))?;
+        let events = self.core.happenings().into_iter().enumerate().skip(since as usize);
+        events.map(|(index, event)| self.event(py, index, event)).collect()
+    }
+
+    /// A whole `State` that this seat cannot tell from the real one, drawn uniformly from all that
+    /// fit what it has seen. It has no history and nothing to undo.
+    #[pyo3(signature = (seed=None))]
+    fn sample(&self, py: Python, seed: Option<&Bound<PyAny>>) -> PyResult<State> {
+        Ok(State::new(self.owner.share(py), self.core.sample(arguments::seed(seed)?).raise()?))
+    }
+
+    fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
+        let seen = |view: &'_ Self| view.core.pack();
+        Ok(self.owner.game.bind(py).eq(&other.owner.game)? && seen(self) == seen(other))
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.core.fingerprint()
+    }
+
+    fn __copy__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(slf: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        slf
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((self.owner.game.bind(py).getattr("_unpack_view")?, (self.core.pack(),)))
+    }
+
+    fn __repr__(&self) -> String {
+        let whose = self.core.seat().map_or("a spectator".into(), |seat| format!("seat {seat}"));
+        format!("<View of {} for {whose}: {}>", self.owner.engine().id, self.core.summary())
+    }
+}

@@ -1,0 +1,15 @@
+//! Cards, sets of them, decks, and the generator that shuffles them.
+
+mod bits;
+mod card;
+mod deck;
+mod rng;
+mod set;
+mod text;
+
+pub use bits::{Ones, nth_one};
+pub use card::{Card, Rank, Suit};
+pub use deck::{CardList, MAX_CARDS, deck_of};
+pub use rng::{Entropy, Random, Rng, fresh_seed};
+pub use set::CardSet;
+pub use text::{read_card, read_cards, read_suit, write_cards};

@@ -1,0 +1,65 @@
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{AnyDeal, AnyPosition};
+use crate::bot::Bot;
+use crate::cards::{Rng, fresh_seed};
+use crate::error::Result;
+use crate::game::{Move, Seat};
+use crate::policy::Judgement;
+use crate::search::Analysis;
+use crate::table::{Happening, View};
+use crate::threads::Stop;
+
+pub trait AnyView: AnyPosition {
+    fn seat(&self) -> Option<Seat>;
+
+    fn happenings(&self) -> Vec<Happening>;
+
+    fn fingerprint(&self) -> u64;
+
+    fn to_value(&self) -> Result<Value>;
+
+    fn pack(&self) -> String;
+
+    fn sample(&self, seed: Option<u64>) -> Result<Box<dyn AnyDeal>>;
+
+    fn choose(&self, bot: &Bot, stop: Stop) -> Result<Move>;
+
+    fn analyse(&self, bot: &Bot, stop: Stop) -> Result<Analysis>;
+}
+
+impl<G: Judgement> AnyView for Arc<View<G>> {
+    fn seat(&self) -> Option<Seat> {
+        View::seat(self)
+    }
+
+    fn happenings(&self) -> Vec<Happening> {
+        View::happenings(self)
+    }
+
+    fn fingerprint(&self) -> u64 {
+        View::fingerprint(self)
+    }
+
+    fn to_value(&self) -> Result<Value> {
+        View::to_value(self)
+    }
+
+    fn pack(&self) -> String {
+        View::pack(self)
+    }
+
+    fn sample(&self, seed: Option<u64>) -> Result<Box<dyn AnyDeal>> {
+        Ok(Box::new(View::sample(self, Rng::new(fresh_seed(seed)?))?))
+    }
+
+    fn choose(&self, bot: &Bot, stop: Stop) -> Result<Move> {
+        bot.choose(self, stop)
+    }
+
+    fn analyse(&self, bot: &Bot, stop: Stop) -> Result<Analysis> {
+        bot.analyse(self, stop)
+    }
+}

@@ -1,0 +1,110 @@
+//! Every game behind one set of object-safe traits. A call is dispatched once, here, and all
+//! beneath it is compiled for its game.
+
+mod any_deal;
+mod any_position;
+mod any_view;
+
+use std::sync::Arc;
+
+pub use any_deal::AnyDeal;
+pub use any_position::AnyPosition;
+pub use any_view::AnyView;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::batch::{Batch, Results};
+use crate::error::{Error, Result, quoted};
+use crate::game::{Move, Seat, Vocabulary};
+use crate::games::beating::durak::Durak;
+use crate::games::tricks::hearts::Hearts;
+use crate::policy::Judgement;
+use crate::table::{Deal, MOST_MOVES, Rules, Saved, Start, View};
+use crate::threads::Stop;
+
+/// Sets up the named mechanics. `options` holds every option, `max_moves` included.
+pub fn engine(mechanics: &str, options: &Value) -> Result<Box<dyn Engine>> {
+    match mechanics {
+        "durak" => boxed(Durak::new(read(options)?)?, options),
+        "hearts" => boxed(read::<Hearts>(options)?, options),
+        _ => Err(Error::Option(format!("No mechanics are named {}.", quoted(mechanics)))),
+    }
+}
+
+fn read<'a, T: Deserialize<'a>>(options: &'a Value) -> Result<T> {
+    T::deserialize(options).map_err(|cause| Error::Option(format!("Bad options: {cause}.")))
+}
+
+fn boxed<G: Judgement>(game: G, options: &Value) -> Result<Box<dyn Engine>> {
+    let max_moves: usize = read(&options["max_moves"])?;
+    if !(1..=MOST_MOVES).contains(&max_moves) {
+        return Err(Error::Option(format!("max_moves must be from 1 to {MOST_MOVES}.")));
+    }
+    let vocabulary = Vocabulary::new(game.vocabulary());
+    Ok(Box::new(Arc::new(Rules { game, vocabulary, max_moves })))
+}
+
+/// Makes a guest's move in a batch.
+pub type AnyGuests<'a> = &'a mut dyn FnMut(Box<dyn AnyView>) -> Result<Move>;
+
+pub trait Engine: Send + Sync {
+    fn players(&self) -> usize;
+
+    /// The seats that win and lose together, each side once.
+    fn sides(&self) -> Vec<Vec<Seat>>;
+
+    fn vocabulary(&self) -> &Vocabulary;
+
+    fn deal(&self, start: &Start) -> Result<Box<dyn AnyDeal>>;
+
+    fn restore(&self, saved: &Saved) -> Result<Box<dyn AnyDeal>>;
+
+    fn unpack_view(&self, text: &str) -> Result<Box<dyn AnyView>>;
+
+    fn play_batch(
+        &self,
+        batch: &Batch,
+        results: Results,
+        guests: AnyGuests,
+        stop: Stop,
+    ) -> Result<()>;
+}
+
+impl<G: Judgement> Engine for Arc<Rules<G>> {
+    fn players(&self) -> usize {
+        self.game.players()
+    }
+
+    fn sides(&self) -> Vec<Vec<Seat>> {
+        let side_led_by = |seat| {
+            Some(self.game.side(seat).iter().collect::<Vec<_>>()).filter(|side| side[0] == seat)
+        };
+        Seat::all(self.players()).filter_map(side_led_by).collect()
+    }
+
+    fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    fn deal(&self, start: &Start) -> Result<Box<dyn AnyDeal>> {
+        Ok(Box::new(Deal::new(self.clone(), start.lay_out(&self.game)?)))
+    }
+
+    fn restore(&self, saved: &Saved) -> Result<Box<dyn AnyDeal>> {
+        Ok(Box::new(saved.restore(self.clone())?))
+    }
+
+    fn unpack_view(&self, text: &str) -> Result<Box<dyn AnyView>> {
+        Ok(Box::new(Arc::new(View::unpack(self.clone(), text)?)))
+    }
+
+    fn play_batch(
+        &self,
+        batch: &Batch,
+        results: Results,
+        guests: AnyGuests,
+        stop: Stop,
+    ) -> Result<()> {
+        batch.play(self, results, &mut |view| guests(Box::new(Arc::new(view))), stop)
+    }
+}

@@ -1,0 +1,19 @@
+//! What a game is: the [`Game`] trait and the words that it is written in.
+
+mod event;
+mod layout;
+mod moves;
+mod outcome;
+mod rules;
+mod seat;
+mod vocabulary;
+mod zone;
+
+pub use event::{Cause, Event, Silent, Sink};
+pub use layout::{Layout, Origin, Position, one_at_a_time};
+pub use moves::{Move, MoveSet};
+pub use outcome::{Ending, Outcome};
+pub use rules::{Details, Game};
+pub use seat::{MAX_SEATS, Seat, SeatSet};
+pub use vocabulary::{MoveName, Vocabulary};
+pub use zone::{Audience, Zone};

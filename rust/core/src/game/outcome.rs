@@ -1,0 +1,75 @@
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_SEATS, SeatSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Ending {
+    PlayedOut,
+    Draw,
+    MoveLimit,
+}
+
+impl Ending {
+    pub const ALL: [Self; 3] = [Self::PlayedOut, Self::Draw, Self::MoveLimit];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::PlayedOut => "played out",
+            Self::Draw => "draw",
+            Self::MoveLimit => "move limit",
+        }
+    }
+}
+
+/// How a deal stands. Seats past the last player hold zeros.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Outcome {
+    /// `None` while the deal goes on.
+    pub ending: Option<Ending>,
+    /// The game's own points.
+    pub scores: [i32; MAX_SEATS],
+    /// What bots maximise. All zero until the deal is over.
+    pub payoffs: [f64; MAX_SEATS],
+}
+
+impl Outcome {
+    /// Each loser pays 1 and the others share it. With no loser, it is a draw.
+    #[inline(always)]
+    pub fn lost_by(losers: SeatSet, players: usize) -> Self {
+        if losers.is_empty() {
+            return Self { ending: Some(Ending::Draw), ..Self::default() };
+        }
+        let mut outcome = Self { ending: Some(Ending::PlayedOut), ..Self::default() };
+        outcome.payoffs[..players].fill(losers.len() as f64 / (players - losers.len()) as f64);
+        for seat in losers.iter() {
+            outcome.scores[seat.index()] = 1;
+            outcome.payoffs[seat.index()] = -1.0;
+        }
+        outcome
+    }
+
+    /// Points taken in a deal that goes on.
+    #[inline(always)]
+    pub fn so_far(points: &[i32]) -> Self {
+        let mut outcome = Self::default();
+        outcome.scores[..points.len()].copy_from_slice(points);
+        outcome
+    }
+
+    /// A finished deal in which points are bad: each is paid the table's mean less its own.
+    #[inline(always)]
+    pub fn of_penalties(points: &[i32]) -> Self {
+        let mut outcome = Self { ending: Some(Ending::PlayedOut), ..Self::so_far(points) };
+        let mean = f64::from(points.iter().sum::<i32>()) / points.len() as f64;
+        for (payoff, &own) in outcome.payoffs.iter_mut().zip(points) {
+            *payoff = mean - f64::from(own);
+        }
+        outcome
+    }
+
+    /// The outcome when play stops here: a deal that is not over has hit the move limit.
+    #[inline(always)]
+    pub fn cut_short(self) -> Self {
+        Self { ending: self.ending.or(Some(Ending::MoveLimit)), ..self }
+    }
+}

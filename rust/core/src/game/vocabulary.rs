@@ -1,0 +1,158 @@
+//! The public ids and texts of a game's moves.
+
+use std::collections::HashMap;
+
+use super::Move;
+use crate::cards::{Card, read_card};
+use crate::error::{Error, Refusal, Result, one_of, quoted};
+
+/// Other words that people use for the words of moves.
+const SYNONYMS: [(&str, &[&str]); 4] = [
+    ("pass", &["пас", "бито", "done"]),
+    ("take", &["беру", "взять"]),
+    ("transfer", &["перевод", "перевожу"]),
+    ("show", &["показать", "показываю"]),
+];
+
+/// What a move is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveName {
+    pub mv: Move,
+    pub kind: &'static str,
+    /// The card that is played or shown.
+    pub card: Option<Card>,
+    /// The card that it is played on.
+    pub target: Option<Card>,
+    pub text: String,
+}
+
+impl MoveName {
+    /// `7C`.
+    pub fn card(kind: &'static str, card: Card) -> Self {
+        Self { mv: Move::of(card), kind, card: Some(card), target: None, text: card.to_string() }
+    }
+
+    /// `pass`.
+    pub fn word(mv: Move, word: &'static str) -> Self {
+        Self { mv, kind: word, card: None, target: None, text: word.into() }
+    }
+
+    /// `transfer 7D`.
+    pub fn word_and_card(mv: Move, word: &'static str, card: Card) -> Self {
+        Self { mv, text: format!("{word} {card}"), ..Self::card(word, card) }
+    }
+
+    /// `9C/7C`.
+    pub fn card_on_card(mv: Move, kind: &'static str, card: Card, target: Card) -> Self {
+        Self {
+            mv,
+            target: Some(target),
+            text: format!("{card}/{target}"),
+            ..Self::card(kind, card)
+        }
+    }
+}
+
+/// Every move of a game. A move's id is its place here, so ids have no gaps and follow the order
+/// of the codes.
+pub struct Vocabulary {
+    names: Vec<MoveName>,
+    ids_by_code: Vec<u16>,
+    moves_by_text: HashMap<String, Move>,
+}
+
+impl Vocabulary {
+    pub fn new(mut names: Vec<MoveName>) -> Self {
+        names.sort_by_key(|name| name.mv);
+        let mut ids_by_code = vec![0; names.last().map_or(0, |name| name.mv.0 as usize + 1)];
+        for (id, name) in names.iter().enumerate() {
+            ids_by_code[name.mv.0 as usize] = id as u16;
+        }
+        let moves_by_text = names.iter().map(|name| (name.text.clone(), name.mv)).collect();
+        Self { names, ids_by_code, moves_by_text }
+    }
+
+    /// The names, in the order of their ids.
+    pub fn names(&self) -> &[MoveName] {
+        &self.names
+    }
+
+    #[inline]
+    pub fn id(&self, mv: Move) -> usize {
+        self.ids_by_code[mv.0 as usize] as usize
+    }
+
+    pub fn name(&self, mv: Move) -> &MoveName {
+        &self.names[self.id(mv)]
+    }
+
+    pub fn with_id(&self, id: i64) -> Result<Move> {
+        let name = usize::try_from(id).ok().and_then(|id| self.names.get(id));
+        name.map(|name| name.mv).ok_or_else(|| {
+            let last = self.names.len() - 1;
+            Error::Illegal(Refusal::new("unknown_move", format!("Move ids run from 0 to {last}.")))
+        })
+    }
+
+    /// The move with exactly this text.
+    pub fn with_text(&self, text: &str) -> Result<Move> {
+        self.moves_by_text.get(text).copied().ok_or_else(|| {
+            let message = format!("This game, with its deck, has no move {}.", quoted(text));
+            Error::Illegal(Refusal::new("unknown_move", message))
+        })
+    }
+
+    /// The move that typed text names. A bare card is left for [`Vocabulary::meaning`] to settle.
+    pub fn read(&self, text: &str) -> Result<Move> {
+        if let Some(&mv) = self.moves_by_text.get(text) {
+            return Ok(mv);
+        }
+        let tidy = self.tidied(text.trim()).ok_or_else(|| {
+            let mut kinds: Vec<&MoveName> = self.names.iter().collect();
+            kinds.dedup_by_key(|name| name.kind);
+            let examples = one_of(kinds.iter().map(|name| name.kind_example()));
+            let message = format!("Cannot read {} as a move. Write {examples}.", quoted(text));
+            Error::Unreadable(Refusal::new("unreadable", message))
+        })?;
+        self.with_text(&tidy)
+    }
+
+    /// What a bare card means: the one legal move that uses it, if there is one.
+    pub fn meaning(&self, typed: Move, legal: &[Move]) -> Result<Move> {
+        let bare = self.name(typed).card.filter(|&card| Move::of(card) == typed);
+        let uses_it = |mv: &&Move| bare.is_some() && self.name(**mv).card == bare;
+        match legal.iter().filter(uses_it).collect::<Vec<_>>()[..] {
+            [] => Ok(typed),
+            [&only] => Ok(only),
+            ref several => {
+                let meanings = one_of(several.iter().map(|&&mv| &self.name(mv).text));
+                let message = format!("{} could mean {meanings}.", self.name(typed).text);
+                Err(Error::Illegal(Refusal::new("ambiguous", message)))
+            }
+        }
+    }
+
+    /// Typed text in the spelling of [`MoveName::text`].
+    fn tidied(&self, text: &str) -> Option<String> {
+        let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let first = first.to_lowercase();
+        let synonym = SYNONYMS.iter().find(|(_, others)| others.contains(&first.as_str()));
+        let word = synonym.map_or(first.as_str(), |(word, _)| word);
+        let card = |text| read_card(text).ok();
+        if self.names.iter().any(|name| name.kind == word && name.text.starts_with(word)) {
+            Some(if rest.is_empty() { word.into() } else { format!("{word} {}", card(rest)?) })
+        } else if let Some((top, beneath)) = text.split_once('/') {
+            Some(format!("{}/{}", card(top)?, card(beneath)?))
+        } else {
+            Some(card(text)?.to_string())
+        }
+    }
+}
+
+impl MoveName {
+    /// The form of this kind of move, with no card named: any card might be a hidden one.
+    fn kind_example(&self) -> String {
+        let cards = [self.card, self.target].into_iter().flatten();
+        cards.fold(self.text.clone(), |text, card| text.replace(&card.to_string(), "<card>"))
+    }
+}

@@ -1,0 +1,83 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Seat;
+
+/// A place where cards lie. Its kind alone decides who sees them, so no game can leak by
+/// forgetting to hide something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Zone {
+    /// Where every card is before the deal.
+    Deck,
+    Hand(Seat),
+    /// The cards that a seat has chosen to pass.
+    Passed(Seat),
+    /// The cards of the tricks that a seat has taken.
+    Taken(Seat),
+    Stock,
+    /// The card turned for trumps.
+    Turned,
+    Table,
+    Discard,
+}
+
+/// Who sees a zone's cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Nobody,
+    Owner(Seat),
+    Everybody,
+}
+
+impl Zone {
+    pub const fn audience(self) -> Audience {
+        match self {
+            Self::Deck | Self::Stock => Audience::Nobody,
+            Self::Hand(seat) | Self::Passed(seat) => Audience::Owner(seat),
+            Self::Taken(_) | Self::Turned | Self::Table | Self::Discard => Audience::Everybody,
+        }
+    }
+
+    /// Whether `viewer` sees these cards; `None` is a spectator.
+    pub fn is_open_to(self, viewer: Option<Seat>) -> bool {
+        match self.audience() {
+            Audience::Nobody => false,
+            Audience::Owner(seat) => viewer == Some(seat),
+            Audience::Everybody => true,
+        }
+    }
+
+    /// Whether the order of the cards matters. Such zones list them top first.
+    pub const fn is_ordered(self) -> bool {
+        matches!(self, Self::Deck | Self::Stock)
+    }
+
+    pub const fn owner(self) -> Option<Seat> {
+        match self {
+            Self::Hand(seat) | Self::Passed(seat) | Self::Taken(seat) => Some(seat),
+            _ => None,
+        }
+    }
+
+    pub const fn kind(self) -> &'static str {
+        match self {
+            Self::Deck => "deck",
+            Self::Hand(_) => "hand",
+            Self::Passed(_) => "passed",
+            Self::Taken(_) => "taken",
+            Self::Stock => "stock",
+            Self::Turned => "turned",
+            Self::Table => "table",
+            Self::Discard => "discard",
+        }
+    }
+}
+
+/// The zone's name in views, events and saved games: `stock`, `hand 2`.
+impl fmt::Display for Zone {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.kind())?;
+        self.owner().map_or(Ok(()), |seat| write!(f, " {seat}"))
+    }
+}

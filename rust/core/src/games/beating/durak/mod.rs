@@ -1,0 +1,274 @@
+//! Durak: throw-in, transfer and doubles, for two to eight players.
+
+mod bout;
+pub mod moves;
+mod options;
+mod start;
+mod words;
+
+use std::num::NonZeroU32;
+
+use moves::{Action, Moves};
+pub use options::{Opener, Options, ThrowRanks, Throwers};
+
+use super::Stock;
+use crate::cards::{Card, CardList, CardSet, Random, Suit, deck_of};
+use crate::error::{Refusal, Result};
+use crate::game::{
+    Details, Event, Game, Layout, Move, MoveName, Outcome, Position, Seat, SeatSet, Sink, Zone,
+    one_at_a_time,
+};
+
+const HAND: usize = 6;
+const MAX_PLAYERS: usize = 8;
+
+pub struct Durak {
+    options: Options,
+    deck: CardSet,
+    everyone: SeatSet,
+    sides: [SeatSet; MAX_PLAYERS],
+    /// Who may inherit each seat's attack when it is out.
+    heirs: [SeatSet; MAX_PLAYERS],
+    /// The cap after the first discard, and before it.
+    caps: [usize; 2],
+    /// The cards whose rank may be thrown in once they have covered: all or none.
+    joins_ranks: CardSet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The first attacker lays cards of one rank.
+    Lead,
+    Defend,
+    /// All was covered, and the attackers are being asked.
+    Throw,
+    /// The defender has said `take`, and the attackers are being asked once more.
+    Take,
+    Over,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    hands: [CardSet; MAX_PLAYERS],
+    pub stock: Stock,
+    pub trumps: CardSet,
+    pub discard: CardSet,
+    /// Every card of the bout.
+    pub table: CardSet,
+    /// The attack cards not yet covered.
+    pub open: CardSet,
+    /// The cards that may be laid now, by their rank.
+    pub ranks: CardSet,
+    /// Those still in the deal. A seat goes out only between bouts.
+    pub playing: SeatSet,
+    /// Those who hold a card at this moment.
+    holding: SeatSet,
+    /// Those who may throw in during this bout.
+    throwers: SeatSet,
+    /// Those yet to pass in this round of asking.
+    asked: SeatSet,
+    /// Those who have laid a card in this round of asking.
+    threw: SeatSet,
+    attacker: Seat,
+    pub defender: Seat,
+    turn: Seat,
+    /// How many more attack cards the bout can hold.
+    pub room: u8,
+    trump_shown: bool,
+    pub phase: Phase,
+}
+
+impl State {
+    #[inline(always)]
+    pub fn hand(&self, seat: Seat) -> CardSet {
+        self.hands[seat.index() % MAX_PLAYERS]
+    }
+}
+
+impl Durak {
+    pub fn new(options: Options) -> Result<Self> {
+        let deck = deck_of(options.deck)?;
+        options.check()?;
+        let everyone = SeatSet::all(options.players);
+        let team =
+            |seat: usize| everyone.iter().filter(|other| other.index() % 2 == seat % 2).collect();
+        let (sides, heirs) = if options.teams {
+            (std::array::from_fn(team), std::array::from_fn(team))
+        } else {
+            (std::array::from_fn(|seat| SeatSet::only(Seat::at(seat))), [everyone; MAX_PLAYERS])
+        };
+        let cap = |cap: Option<NonZeroU32>| cap.map_or(usize::MAX, |cap| cap.get() as usize);
+        let table_ranks = match options.throw_ranks {
+            ThrowRanks::Auto => options.players < 4,
+            chosen => chosen == ThrowRanks::Table,
+        };
+        Ok(Self {
+            deck,
+            everyone,
+            sides,
+            heirs,
+            caps: [cap(options.cap), cap(options.first_cap.or(options.cap))],
+            joins_ranks: if table_ranks { deck } else { CardSet::EMPTY },
+            options,
+        })
+    }
+
+    #[inline(always)]
+    fn defences(&self, state: &State, hand: CardSet) -> Moves {
+        let mut moves = Moves::defence(hand, state.open, state.trumps);
+        if (self.options.transfer || self.options.show_trump) && state.table == state.open {
+            let limit = self.limit(state, self.next_opponent(state, state.defender));
+            if self.options.transfer && state.open.len() < limit {
+                moves.transfers = hand & state.ranks;
+            }
+            if self.options.show_trump && !state.trump_shown && state.open.len() <= limit {
+                moves.shows = hand & state.ranks & state.trumps;
+            }
+        }
+        moves
+    }
+}
+
+impl Game for Durak {
+    type State = State;
+    type Moves = Moves;
+
+    #[inline(always)]
+    fn players(&self) -> usize {
+        self.options.players
+    }
+
+    #[inline(always)]
+    fn side(&self, seat: Seat) -> SeatSet {
+        self.sides[seat.index() % MAX_PLAYERS]
+    }
+
+    #[inline(always)]
+    fn deck(&self) -> CardSet {
+        self.deck
+    }
+
+    fn zones(&self) -> Vec<Zone> {
+        let shared = [Zone::Stock, Zone::Turned, Zone::Table, Zone::Discard];
+        self.everyone.iter().map(Zone::Hand).chain(shared).collect()
+    }
+
+    fn vocabulary(&self) -> Vec<MoveName> {
+        moves::names(self.deck)
+    }
+
+    fn deal_order(&self, dealer: Seat) -> Vec<Zone> {
+        let (players, deck) = (self.players(), self.deck.len());
+        let mut order: Vec<Zone> =
+            one_at_a_time((HAND * players).min(deck - 1), players, dealer).collect();
+        order.push(Zone::Turned);
+        order.resize(deck, Zone::Stock);
+        order
+    }
+
+    #[inline(always)]
+    fn settle(&self, layout: &mut Layout, rng: &mut impl Random) {
+        self.bury_turned_ace(layout, rng);
+    }
+
+    #[inline(always)]
+    fn stands(&self, layout: &Layout) -> bool {
+        self.deal_stands(layout)
+    }
+
+    fn lay_out(&self, position: &Position, dealer: Seat) -> Result<Layout> {
+        self.lay_out_position(position, dealer)
+    }
+
+    #[inline(always)]
+    fn begin(&self, layout: &Layout, sink: &mut impl Sink) -> State {
+        self.open_deal(layout, sink)
+    }
+
+    #[inline(always)]
+    fn turn(&self, state: &State) -> Option<Seat> {
+        (state.phase != Phase::Over).then_some(state.turn)
+    }
+
+    #[inline(always)]
+    fn actors(&self, state: &State) -> SeatSet {
+        match state.phase {
+            Phase::Throw | Phase::Take if self.options.race => state.asked,
+            Phase::Over => SeatSet::EMPTY,
+            _ => SeatSet::only(state.turn),
+        }
+    }
+
+    #[inline(always)]
+    fn legal(&self, state: &State, seat: Seat) -> Moves {
+        let hand = state.hand(seat);
+        match state.phase {
+            Phase::Defend => self.defences(state, hand),
+            _ => Moves::attack(hand & state.ranks, !state.table.is_empty()),
+        }
+    }
+
+    fn why_not(&self, state: &State, seat: Seat, mv: Move) -> Refusal {
+        self.explain(state, seat, mv)
+    }
+
+    #[inline(always)]
+    fn play(&self, state: &mut State, seat: Seat, mv: Move, sink: &mut impl Sink) {
+        match mv.into() {
+            Action::Lay(card) => self.lay(state, seat, card, sink),
+            Action::Pass => self.pass(state, seat, sink),
+            Action::Cover { card, target } => self.cover(state, card, target, sink),
+            Action::Take => self.take(state, sink),
+            Action::Transfer(card) => self.transfer(state, card, sink),
+            Action::Show(card) => self.show(state, card, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn outcome(&self, state: &State) -> Outcome {
+        if state.phase != Phase::Over {
+            return Outcome::default();
+        }
+        let fool = state.playing.iter().next().or((!self.options.draws).then_some(state.defender));
+        Outcome::lost_by(fool.map_or(SeatSet::EMPTY, |seat| self.side(seat)), self.players())
+    }
+
+    fn cards_in(&self, state: &State, zone: Zone) -> CardList {
+        let cards = match zone {
+            Zone::Stock => return state.stock.face_down(),
+            Zone::Hand(seat) => state.hand(seat),
+            Zone::Turned => state.stock.turned().into_iter().collect(),
+            Zone::Table => state.table,
+            Zone::Discard => state.discard,
+            _ => CardSet::EMPTY,
+        };
+        cards.into_iter().collect()
+    }
+
+    #[inline(always)]
+    fn put(&self, state: &mut State, zone: Zone, cards: &[Card]) {
+        match zone {
+            Zone::Hand(seat) => state.hands[seat.index()] = cards.into(),
+            Zone::Stock => state.stock.replace_face_down(cards),
+            _ => {}
+        }
+    }
+
+    fn trump(&self, state: &State) -> Option<Suit> {
+        state.trumps.first().map(Card::suit)
+    }
+
+    fn phase(&self, state: &State) -> &'static str {
+        match state.phase {
+            Phase::Lead => "lead",
+            Phase::Defend => "defend",
+            Phase::Throw => "throw",
+            Phase::Take => "take",
+            Phase::Over => "over",
+        }
+    }
+
+    fn details(&self, state: &State, events: &[Event]) -> Details {
+        self.describe(state, events)
+    }
+}

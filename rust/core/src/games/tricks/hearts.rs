@@ -1,0 +1,380 @@
+//! Hearts: four players pass three cards each, then try to take no hearts and no queen of spades.
+
+use serde::Deserialize;
+
+use super::{Trick, tricks_played};
+use crate::cards::{Card, CardList, CardSet, Rank, Suit};
+use crate::error::{Error, Refusal, Result, one_of};
+use crate::game::{
+    Cause, Details, Event, Game, Layout, Move, MoveName, Outcome, Position, Seat, SeatSet, Sink,
+    Zone, one_at_a_time,
+};
+use crate::games::not_held;
+
+pub const PLAYERS: usize = 4;
+const HAND: usize = 13;
+const PASS: usize = 3;
+const MOON: i32 = 26;
+
+const TWO_OF_CLUBS: Card = Card::new(Rank::TWO, Suit::Clubs);
+pub const QUEEN: Card = Card::new(Rank::QUEEN, Suit::Spades);
+pub const JACK: Card = Card::new(Rank::JACK, Suit::Diamonds);
+pub const HEARTS: CardSet = CardSet::suit(Suit::Hearts);
+pub const PENALTIES: CardSet = HEARTS.with(QUEEN);
+
+/// The value is the number of places to the left that cards travel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Passing {
+    None = 0,
+    Left = 1,
+    Across = 2,
+    Right = 3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Moon {
+    Add,
+    Subtract,
+    Off,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Hearts {
+    pub passing: Passing,
+    pub moon: Moon,
+    pub queen_breaks_hearts: bool,
+    pub must_break_hearts: bool,
+    pub clean_first_trick: bool,
+    pub jack_of_diamonds: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Passing,
+    FirstTrick,
+    Tricks,
+    Over,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    pub hands: [CardSet; PLAYERS],
+    pub passed: [CardSet; PLAYERS],
+    pub taken: [CardSet; PLAYERS],
+    pub trick: Trick,
+    /// What the player on turn must play if he can.
+    called: CardSet,
+    /// What he may play only if he has no other choice.
+    barred: CardSet,
+    /// The hearts, until they are broken.
+    unbroken: CardSet,
+    /// The cards that a position leaves out of play.
+    pub aside: CardSet,
+    pub phase: Phase,
+    turn: Seat,
+    eldest: Seat,
+    first: Option<Seat>,
+}
+
+impl State {
+    #[inline(always)]
+    pub fn hand(&self, seat: Seat) -> CardSet {
+        self.hands[seat.index() % PLAYERS]
+    }
+
+    #[inline(always)]
+    fn still_passing(&self) -> SeatSet {
+        Seat::all(PLAYERS).filter(|seat| self.passed[seat.index()].len() < PASS).collect()
+    }
+}
+
+/// A heart costs 1 and the queen of spades 13.
+#[inline(always)]
+pub fn penalty(cards: CardSet) -> i32 {
+    (cards & HEARTS).len() as i32 + 13 * i32::from(cards.contains(QUEEN))
+}
+
+impl Hearts {
+    #[inline(always)]
+    fn pass(&self, state: &mut State, seat: Seat, card: Card, sink: &mut impl Sink) {
+        sink.cards(Cause::Pass, Zone::Hand(seat), Zone::Passed(seat), CardSet::only(card));
+        let passed = &mut state.passed[seat.index() % PLAYERS];
+        *passed = passed.with(card);
+        if passed.len() < PASS {
+            return;
+        }
+        let waiting = state.still_passing();
+        if !waiting.is_empty() {
+            state.turn = waiting.first_from(state.eldest);
+            return;
+        }
+        for giver in Seat::all(PLAYERS) {
+            let receiver = giver.plus(self.passing as usize, PLAYERS);
+            let cards = std::mem::take(&mut state.passed[giver.index()]);
+            state.hands[receiver.index()] |= cards;
+            sink.cards(Cause::Pass, Zone::Passed(giver), Zone::Hand(receiver), cards);
+        }
+        self.open_play(state, sink);
+    }
+
+    #[inline(always)]
+    fn open_play(&self, state: &mut State, sink: &mut impl Sink) {
+        let two = CardSet::only(TWO_OF_CLUBS);
+        let holders: SeatSet = Seat::all(PLAYERS).fold(SeatSet::all(PLAYERS), |all, seat| {
+            all.without_if(!state.hand(seat).meets(two), seat)
+        });
+        state.turn = state.first.unwrap_or(state.eldest);
+        state.barred = state.unbroken;
+        state.phase = Phase::Tricks;
+        if holders.is_empty() {
+            return;
+        }
+        if state.first.is_none() {
+            state.turn = holders.first_from(state.eldest);
+            // The turn gives away who holds it.
+            Seat::all(PLAYERS)
+                .filter(|&seat| seat != state.turn)
+                .for_each(|seat| sink.lacks(seat, two));
+        }
+        state.phase = Phase::FirstTrick;
+        state.called = two;
+        state.barred |= self.barred_on_first_trick();
+    }
+
+    #[inline(always)]
+    fn barred_on_first_trick(&self) -> CardSet {
+        if self.clean_first_trick { PENALTIES } else { CardSet::EMPTY }
+    }
+
+    /// The cards that break hearts.
+    #[inline(always)]
+    fn breakers(&self) -> CardSet {
+        if self.queen_breaks_hearts { PENALTIES } else { HEARTS }
+    }
+
+    #[inline(always)]
+    fn add_to_trick(&self, state: &mut State, seat: Seat, card: Card, sink: &mut impl Sink) {
+        sink.played(seat, card);
+        let follows = state.called.contains(card);
+        if !follows {
+            sink.lacks(seat, state.called);
+        }
+        if state.barred.contains(card) {
+            sink.lacks(seat, if follows { state.called } else { CardSet::ALL } - state.barred);
+        }
+        state.trick.add(seat, card);
+        if state.trick.played() == PLAYERS {
+            return self.gather_trick(state, sink);
+        }
+        state.turn = seat.plus(1, PLAYERS);
+        state.called = state.trick.led;
+        state.barred = match state.phase {
+            Phase::FirstTrick => self.barred_on_first_trick(),
+            _ => CardSet::EMPTY,
+        };
+    }
+
+    #[inline(always)]
+    fn gather_trick(&self, state: &mut State, sink: &mut impl Sink) {
+        let trick = std::mem::take(&mut state.trick);
+        let winner = trick.winner();
+        sink.cards(Cause::Trick, Zone::Table, Zone::Taken(winner), trick.cards);
+        state.taken[winner.index() % PLAYERS] |= trick.cards;
+        state.unbroken = std::hint::select_unpredictable(
+            trick.cards.meets(self.breakers()),
+            CardSet::EMPTY,
+            state.unbroken,
+        );
+        (state.turn, state.called, state.barred) = (winner, CardSet::EMPTY, state.unbroken);
+        state.phase = if state.hands[0].is_empty() { Phase::Over } else { Phase::Tricks };
+    }
+}
+
+impl Game for Hearts {
+    type State = State;
+    type Moves = CardSet;
+
+    #[inline(always)]
+    fn players(&self) -> usize {
+        PLAYERS
+    }
+
+    fn deck(&self) -> CardSet {
+        CardSet::ALL.without(Card::BLACK_JOKER).without(Card::RED_JOKER)
+    }
+
+    fn zones(&self) -> Vec<Zone> {
+        let owned =
+            [Zone::Hand, Zone::Passed, Zone::Taken].map(|zone| Seat::all(PLAYERS).map(zone));
+        owned.into_iter().flatten().chain([Zone::Table, Zone::Discard]).collect()
+    }
+
+    fn vocabulary(&self) -> Vec<MoveName> {
+        self.deck().into_iter().map(|card| MoveName::card("card", card)).collect()
+    }
+
+    fn deal_order(&self, dealer: Seat) -> Vec<Zone> {
+        one_at_a_time(HAND * PLAYERS, PLAYERS, dealer).collect()
+    }
+
+    fn lay_out(&self, position: &Position, dealer: Seat) -> Result<Layout> {
+        if position.stock.is_some() || position.trump.is_some() {
+            return Err(Error::Option("Hearts has no stock and no trumps.".into()));
+        }
+        let (mut layout, unnamed) = position.lay_out_hands(self.deck(), PLAYERS, dealer)?;
+        let sizes: Vec<usize> = position.hands.iter().map(Vec::len).collect();
+        if sizes.iter().any(|&size| size == 0 || size != sizes[0]) {
+            return Err(Error::Option(format!(
+                "The hands must hold the same number of cards, at least one; these hold {sizes:?}."
+            )));
+        }
+        layout.add(Zone::Discard, unnamed);
+        Ok(layout)
+    }
+
+    #[inline(always)]
+    fn begin(&self, layout: &Layout, sink: &mut impl Sink) -> State {
+        let eldest = layout.dealer.plus(1, PLAYERS);
+        let mut state = State {
+            hands: Default::default(),
+            passed: Default::default(),
+            taken: Default::default(),
+            trick: Trick::default(),
+            called: CardSet::EMPTY,
+            barred: CardSet::EMPTY,
+            unbroken: if self.must_break_hearts { HEARTS } else { CardSet::EMPTY },
+            aside: CardSet::EMPTY,
+            phase: Phase::Passing,
+            turn: eldest,
+            eldest,
+            first: layout.first,
+        };
+        for (zone, cards) in layout.zones() {
+            self.put(&mut state, zone, cards);
+        }
+        if self.passing == Passing::None || !state.aside.is_empty() {
+            self.open_play(&mut state, sink);
+        }
+        state
+    }
+
+    #[inline(always)]
+    fn turn(&self, state: &State) -> Option<Seat> {
+        (state.phase != Phase::Over).then_some(state.turn)
+    }
+
+    #[inline(always)]
+    fn actors(&self, state: &State) -> SeatSet {
+        match state.phase {
+            Phase::Passing => state.still_passing(),
+            Phase::Over => SeatSet::EMPTY,
+            _ => SeatSet::only(state.turn),
+        }
+    }
+
+    #[inline(always)]
+    fn legal(&self, state: &State, seat: Seat) -> CardSet {
+        let hand = state.hand(seat);
+        let following = (hand & state.called).or_if_empty(hand);
+        (following - state.barred).or_if_empty(following)
+    }
+
+    fn why_not(&self, state: &State, seat: Seat, mv: Move) -> Refusal {
+        let hand = state.hand(seat);
+        if !hand.contains(mv.card()) {
+            return not_held(seat);
+        }
+        let legal = self.legal(state, seat);
+        let (reason, rule) = match (hand & state.called)
+            .first()
+            .filter(|_| !state.called.contains(mv.card()))
+        {
+            Some(_) if state.trick.played() == 0 => {
+                ("must_lead_two_of_clubs", "must lead the two of clubs".into())
+            }
+            Some(card) => ("must_follow", format!("must follow {}", card.suit().name())),
+            None if state.phase == Phase::FirstTrick && self.clean_first_trick => {
+                ("points_on_first_trick", "must keep points off the first trick, and play".into())
+            }
+            None => ("hearts_not_broken", "may not lead hearts until they are broken. Lead".into()),
+        };
+        Refusal::new(reason, format!("Seat {seat} {rule}: {}.", one_of(legal)))
+    }
+
+    #[inline(always)]
+    fn play(&self, state: &mut State, seat: Seat, mv: Move, sink: &mut impl Sink) {
+        let card = mv.card();
+        state.hands[seat.index() % PLAYERS] -= CardSet::only(card);
+        match state.phase {
+            Phase::Passing => self.pass(state, seat, card, sink),
+            _ => self.add_to_trick(state, seat, card, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn is_secret(&self, state: &State) -> bool {
+        state.phase == Phase::Passing
+    }
+
+    #[inline(always)]
+    fn outcome(&self, state: &State) -> Outcome {
+        let mut points = [0; PLAYERS];
+        for (points, taken) in points.iter_mut().zip(state.taken) {
+            *points = penalty(taken);
+        }
+        if state.phase == Phase::Over && points.contains(&MOON) {
+            points = match self.moon {
+                Moon::Add => points.map(|own| MOON - own),
+                Moon::Subtract => points.map(|own| -own),
+                Moon::Off => points,
+            };
+        }
+        if self.jack_of_diamonds {
+            for (points, taken) in points.iter_mut().zip(state.taken) {
+                *points -= 10 * i32::from(taken.contains(JACK));
+            }
+        }
+        match state.phase {
+            Phase::Over => Outcome::of_penalties(&points),
+            _ => Outcome::so_far(&points),
+        }
+    }
+
+    fn cards_in(&self, state: &State, zone: Zone) -> CardList {
+        let cards = match zone {
+            Zone::Hand(seat) => state.hand(seat),
+            Zone::Passed(seat) => state.passed[seat.index()],
+            Zone::Taken(seat) => state.taken[seat.index()],
+            Zone::Table => state.trick.cards,
+            Zone::Discard => state.aside,
+            _ => CardSet::EMPTY,
+        };
+        cards.into_iter().collect()
+    }
+
+    #[inline(always)]
+    fn put(&self, state: &mut State, zone: Zone, cards: &[Card]) {
+        match zone {
+            Zone::Hand(seat) => state.hands[seat.index()] = cards.into(),
+            Zone::Passed(seat) => state.passed[seat.index()] = cards.into(),
+            Zone::Discard => state.aside = cards.into(),
+            _ => {}
+        }
+    }
+
+    fn phase(&self, state: &State) -> &'static str {
+        if state.phase == Phase::Passing { "pass" } else { "play" }
+    }
+
+    fn details(&self, state: &State, events: &[Event]) -> Details {
+        let (tricks, trick) = tricks_played(events);
+        let played = state.taken.iter().fold(state.trick.cards, |all, &taken| all | taken);
+        vec![
+            ("trick", trick.into()),
+            ("tricks", tricks.into()),
+            ("hearts_broken", played.meets(self.breakers()).into()),
+        ]
+    }
+}

@@ -1,0 +1,141 @@
+use std::collections::BTreeMap;
+
+use super::contradiction;
+use super::slots::{Group, Tangle};
+use crate::cards::{Card, CardSet, Suit};
+use crate::error::Result;
+use crate::game::{Event, Seat, Zone};
+
+/// What one seat knows of the zones that it cannot see.
+#[derive(Clone, Debug)]
+pub struct Knowledge {
+    viewer: Option<Seat>,
+    /// The cards whose place is not known.
+    pub(super) unseen: CardSet,
+    /// The cards seen to enter each hidden zone, and still there.
+    pub(super) known: BTreeMap<Zone, CardSet>,
+    pub(super) tangles: Vec<Tangle>,
+}
+
+impl Knowledge {
+    /// Before the deal.
+    pub fn new(deck: CardSet, viewer: Option<Seat>) -> Self {
+        let mut undealt = Tangle::empty(Zone::Deck);
+        undealt.add(Group::new(Zone::Deck, deck, deck.len() as u8));
+        Self { viewer, unseen: deck, known: BTreeMap::new(), tangles: vec![undealt] }
+    }
+
+    /// After `events`, as `viewer` saw them.
+    pub fn from_events(deck: CardSet, viewer: Option<Seat>, events: &[Event]) -> Result<Self> {
+        let mut knowledge = Self::new(deck, viewer);
+        events.iter().try_for_each(|&event| knowledge.learn(event))?;
+        Ok(knowledge)
+    }
+
+    pub fn known_in(&self, zone: Zone) -> CardSet {
+        self.known.get(&zone).copied().unwrap_or_default()
+    }
+
+    pub(super) fn learn(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::Cards { from, to, cards, count, .. } if cards.is_empty() => {
+                self.move_unseen(from, to, count)
+            }
+            Event::Cards { from, to, cards, .. } => self.move_seen(from, to, cards),
+            Event::Shown { zone, cards } => self.move_seen(zone, zone, cards),
+            Event::Lacks { zone, cards } if !zone.is_open_to(self.viewer) => {
+                if self.known_in(zone).meets(cards) {
+                    return Err(contradiction());
+                }
+                self.change(zone, |tangle| {
+                    tangle.groups_mut(zone).for_each(|group| group.allowed -= cards);
+                })
+            }
+            Event::SuitLimit { zone, most } if !zone.is_open_to(self.viewer) => {
+                let known = self.known_in(zone);
+                let room =
+                    Suit::ALL.map(|suit| most.saturating_sub(known.in_suit(suit).len() as u8));
+                self.change(zone, |tangle| {
+                    tangle.groups_mut(zone).for_each(|group| group.suit_room = room);
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn move_seen(&mut self, from: Zone, to: Zone, cards: CardSet) -> Result<()> {
+        if !from.is_open_to(self.viewer) {
+            for card in cards - self.known_in(from) {
+                if !self.unseen.contains(card) {
+                    return Err(contradiction());
+                }
+                self.unseen = self.unseen.without(card);
+                self.change(from, |tangle| tangle.split(from, |group| Some([group.after(card)?])))?;
+            }
+            *self.known.entry(from).or_default() -= cards;
+        }
+        if !to.is_open_to(self.viewer) {
+            *self.known.entry(to).or_default() |= cards;
+        }
+        Ok(())
+    }
+
+    pub(super) fn move_unseen(&mut self, from: Zone, to: Zone, count: u8) -> Result<()> {
+        // Any of the known cards may be among those that left, so each becomes a slot of its own.
+        for card in self.known.remove(&from).unwrap_or_default() {
+            self.unseen = self.unseen.with(card);
+            self.change(from, |tangle| tangle.add(Group::new(from, CardSet::only(card), 1)))?;
+        }
+        if let Some(source) = self.sole_group(from).filter(|group| group.count >= count) {
+            self.change(from, |tangle| tangle.groups_mut(from).for_each(|g| g.count -= count))?;
+            return self.change(to, |tangle| tangle.add(Group::new(to, source.allowed, count)));
+        }
+        let (source, target) = (self.place_of(from), self.place_of(to));
+        if source != target {
+            let absorbed = self.tangles.remove(source.max(target));
+            self.tangles[source.min(target)].absorb(absorbed);
+        }
+        let one_leaves = |group: Group| {
+            Some([Group { count: group.count - 1, ..group }, Group::new(to, group.allowed, 1)])
+        };
+        (0..count).try_for_each(|_| self.change(from, |tangle| tangle.split(from, one_leaves)))
+    }
+
+    /// The zone's one group, if it is the same in every case: then it does not matter which left.
+    fn sole_group(&mut self, zone: Zone) -> Option<Group> {
+        let place = self.place_of(zone);
+        let tangle = &mut self.tangles[place];
+        let cases = tangle.cases.len();
+        let groups: Vec<Group> = tangle.groups_mut(zone).map(|group| *group).collect();
+        let first = *groups.first()?;
+        (groups.len() == cases && groups.iter().all(|&group| group == first)).then_some(first)
+    }
+
+    fn place_of(&mut self, zone: Zone) -> usize {
+        self.tangles.iter().position(|tangle| tangle.zones.contains(&zone)).unwrap_or_else(|| {
+            self.tangles.push(Tangle::empty(zone));
+            self.tangles.len() - 1
+        })
+    }
+
+    fn change(&mut self, zone: Zone, change: impl FnOnce(&mut Tangle)) -> Result<()> {
+        let place = self.place_of(zone);
+        let tangle = &mut self.tangles[place];
+        change(tangle);
+        tangle.tidy(self.unseen);
+        if tangle.cases.is_empty() { Err(contradiction()) } else { Ok(()) }
+    }
+
+    /// In proportion to the number of histories that leave `piles` as they are, among worlds that
+    /// differ only in the two `zones`.
+    pub(super) fn weight(&self, piles: &BTreeMap<Zone, Vec<Card>>, zones: [Zone; 2]) -> f64 {
+        let pile = |zone| piles.get(&zone).map_or(&[][..], Vec::as_slice);
+        if zones.iter().any(|&zone| !(self.known_in(zone) - pile(zone).into()).is_empty()) {
+            return 0.0;
+        }
+        let unknown_in =
+            |zone| (CardSet::from(pile(zone)) - self.known_in(zone)).into_iter().collect();
+        let touched = |tangle: &&Tangle| zones.iter().any(|zone| tangle.zones.contains(zone));
+        self.tangles.iter().filter(touched).map(|tangle| tangle.weight(unknown_in)).product()
+    }
+}

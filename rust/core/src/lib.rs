@@ -1,0 +1,20 @@
+//! The core of cardcore: it plays one deal and searches it.
+//!
+//! Each module leans only on those before it: [`cards`], [`game`], [`knowledge`], [`games`] and
+//! [`table`], [`policy`] and [`search`], [`bot`], [`batch`], [`engine`].
+
+#![deny(unsafe_code)]
+
+pub mod batch;
+pub mod bot;
+pub mod cards;
+pub mod cpu;
+pub mod engine;
+pub mod error;
+pub mod game;
+pub mod games;
+pub mod knowledge;
+pub mod policy;
+pub mod search;
+pub mod table;
+pub mod threads;

@@ -1,0 +1,60 @@
+//! Fast ways to choose a move: bots of their own, and the rollouts of search.
+
+mod durak;
+mod hearts;
+
+use crate::cards::Rng;
+use crate::game::{Game, Move, MoveSet, Seat, Silent};
+
+/// A game's rules of thumb.
+pub trait Judgement: Game {
+    /// How widely a search explores, in the units of the game's payoffs.
+    const EXPLORATION: f32;
+
+    /// A sound legal move. It may read the seat's own cards, what is public, and which cards are
+    /// hidden, but never where a hidden card lies: the conformance suite checks that.
+    fn suggest(&self, state: &Self::State, seat: Seat, rng: &mut Rng) -> Move;
+}
+
+pub trait Policy<G: Game> {
+    fn choose(&mut self, game: &G, state: &G::State, seat: Seat, rng: &mut Rng) -> Move;
+}
+
+/// Any legal move, each as likely as the next.
+#[derive(Clone, Copy)]
+pub struct Uniform;
+
+impl<G: Game> Policy<G> for Uniform {
+    #[inline(always)]
+    fn choose(&mut self, game: &G, state: &G::State, seat: Seat, rng: &mut Rng) -> Move {
+        game.legal(state, seat).pick(rng)
+    }
+}
+
+/// The game's rules of thumb.
+#[derive(Clone, Copy)]
+pub struct Heuristic;
+
+impl<G: Judgement> Policy<G> for Heuristic {
+    #[inline(always)]
+    fn choose(&mut self, game: &G, state: &G::State, seat: Seat, rng: &mut Rng) -> Move {
+        game.suggest(state, seat, rng)
+    }
+}
+
+/// Plays until the deal ends or `most_moves` are made, and returns the number made.
+#[inline(always)]
+pub fn play_out<G: Game>(
+    game: &G,
+    state: &mut G::State,
+    most_moves: usize,
+    policy: &mut impl Policy<G>,
+    rng: &mut Rng,
+) -> usize {
+    for made in 0..most_moves {
+        let Some(seat) = game.turn(state) else { return made };
+        let mv = policy.choose(game, state, seat, rng);
+        game.play(state, seat, mv, &mut Silent);
+    }
+    most_moves
+}

@@ -1,0 +1,209 @@
+//! Information-set Monte-Carlo tree search: one tree over moves, a fresh world for each simulation.
+
+use std::time::{Duration, Instant};
+
+use super::tree::{ROOT, Tree};
+use crate::cards::{Random, Rng};
+use crate::cpu::Cpu;
+use crate::error::Result;
+use crate::game::{Game, Move, MoveSet, Seat, Silent};
+use crate::policy::{Heuristic, Judgement, Policy, Uniform, play_out};
+use crate::table::View;
+use crate::threads::{Stop, check, spread};
+
+/// Visit counts are 32 bits wide.
+pub const MAX_SIMULATIONS: u64 = 2_000_000_000;
+
+/// The memory of all of one search's trees together.
+const TREE_BYTES: usize = 96 << 20;
+
+/// A rollout that runs longer than this is going round in circles, and counts as a draw.
+const LONGEST_ROLLOUT: usize = 2000;
+
+/// The clock is read after about this many moves: some tens of microseconds.
+const MOVES_BETWEEN_CHECKS: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rollout {
+    Random,
+    Heuristic,
+}
+
+/// A search, which ends at the first of its limits.
+#[derive(Clone, Copy, Debug)]
+pub struct Ismcts {
+    pub simulations: u64,
+    pub time: Option<Duration>,
+    /// Each thread grows a tree of its own, and their roots are added up.
+    pub threads: usize,
+    pub rollout: Rollout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    pub mv: Move,
+    /// The mean payoff, or 0 for a move that was never tried.
+    pub value: f64,
+    pub visits: u64,
+}
+
+pub struct Analysis {
+    /// Every legal move, best first.
+    pub moves: Vec<Verdict>,
+    pub simulations: u64,
+    pub time: Duration,
+}
+
+impl Ismcts {
+    /// `seat` is the view's own, and one of the actors.
+    pub fn analyse<G: Judgement>(
+        &self,
+        view: &View<G>,
+        seat: Seat,
+        rng: &Rng,
+        cpu: Cpu,
+        stop: Stop,
+    ) -> Result<Analysis> {
+        let started = Instant::now();
+        let threads = self.simulations.min(self.threads as u64);
+        let roots = spread(threads as usize, stop, |index, stop| {
+            let search = Search {
+                view,
+                seat,
+                simulations: (self.simulations + index as u64) / threads,
+                deadline: self.time.and_then(|time| started.checked_add(time)),
+                tree: Tree::new(TREE_BYTES / threads as usize),
+                path: Vec::new(),
+            };
+            let rng = rng.stream(index as u64);
+            match self.rollout {
+                Rollout::Random => cpu.run(
+                    #[inline(always)]
+                    || search.run(Uniform, rng, stop),
+                ),
+                Rollout::Heuristic => cpu.run(
+                    #[inline(always)]
+                    || search.run(Heuristic, rng, stop),
+                ),
+            }
+        })?;
+        let now = view.now();
+        let legal = now.rules.game.legal(now.state, seat).to_vec();
+        let mut moves: Vec<Verdict> = legal.into_iter().map(|mv| pooled(mv, &roots)).collect();
+        moves.sort_by(|a, b| b.visits.cmp(&a.visits).then(b.value.total_cmp(&a.value)));
+        let simulations = moves.iter().map(|verdict| verdict.visits).sum();
+        Ok(Analysis { moves, simulations, time: started.elapsed() })
+    }
+}
+
+/// What all the threads found of one move.
+fn pooled(mv: Move, roots: &[Vec<Verdict>]) -> Verdict {
+    let found = || roots.iter().flatten().filter(|verdict| verdict.mv == mv);
+    let visits: u64 = found().map(|verdict| verdict.visits).sum();
+    let total = found().fold(0.0, |total, verdict| total + verdict.value * verdict.visits as f64);
+    Verdict { mv, value: total / visits.max(1) as f64, visits }
+}
+
+/// One thread's share.
+struct Search<'a, G: Game> {
+    view: &'a View<G>,
+    seat: Seat,
+    simulations: u64,
+    deadline: Option<Instant>,
+    tree: Tree,
+    /// The nodes that this simulation has passed, each with the seat that chose it.
+    path: Vec<(usize, Seat)>,
+}
+
+impl<G: Judgement> Search<'_, G> {
+    #[inline(always)]
+    fn run(mut self, mut policy: impl Policy<G>, mut rng: Rng, stop: Stop) -> Result<Vec<Verdict>> {
+        let (now, sampler) = (self.view.now(), self.view.sampler()?);
+        let (game, most_moves) = (&now.rules.game, now.moves_left().min(LONGEST_ROLLOUT));
+        let mut world = sampler.blank();
+        let mut unchecked_moves = 0;
+        for _ in 0..self.simulations {
+            let mut state = self.view.draw(sampler, &mut world, &mut rng);
+            let mut made = self.descend(game, &mut state, most_moves, &mut policy, &mut rng);
+            made += play_out(game, &mut state, most_moves - made, &mut policy, &mut rng);
+            let payoffs = game.outcome(&state).payoffs;
+            for (node, seat) in self.path.drain(..) {
+                self.tree.credit(node, payoffs[seat.index()] as f32);
+            }
+            unchecked_moves += made + 10;
+            if unchecked_moves >= MOVES_BETWEEN_CHECKS {
+                unchecked_moves = 0;
+                check(stop)?;
+                if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                    break;
+                }
+            }
+        }
+        let root = self.tree.children(ROOT).iter();
+        Ok(root
+            .map(|n| Verdict { mv: n.mv, value: n.value.into(), visits: n.visits.into() })
+            .collect())
+    }
+
+    /// Walks down the tree, adds one node, and returns the number of moves made.
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        game: &G,
+        state: &mut G::State,
+        most_moves: usize,
+        policy: &mut impl Policy<G>,
+        rng: &mut Rng,
+    ) -> usize {
+        let mut node = ROOT;
+        for made in 0..most_moves {
+            let Some(turn) = game.turn(state) else { return made };
+            let secret = game.is_secret(state);
+            let ours = made == 0 || secret && game.actors(state).contains(self.seat);
+            let seat = if ours { self.seat } else { turn };
+            if secret && !ours {
+                // Branching on it would let our later moves depend on what we never saw.
+                let mv = policy.choose(game, state, seat, rng);
+                game.play(state, seat, mv, &mut Silent);
+                continue;
+            }
+            let legal = game.legal(state, seat);
+            let (best, tried) = self.tree.select(node, &legal, G::EXPLORATION);
+            if tried < legal.count() {
+                let liked = policy.choose(game, state, seat, rng);
+                let mv = self.untried(node, &legal, legal.count() - tried, liked, rng);
+                self.path.extend(self.tree.grow(node, mv).map(|leaf| (leaf, seat)));
+                game.play(state, seat, mv, &mut Silent);
+                return made + 1;
+            }
+            node = best;
+            self.path.push((node, seat));
+            game.play(state, seat, self.tree.move_to(node), &mut Silent);
+        }
+        most_moves
+    }
+
+    /// One of the `count` legal moves that `node` has no child for: `liked`, if it is among them.
+    #[inline(always)]
+    fn untried(
+        &self,
+        node: usize,
+        legal: &G::Moves,
+        count: usize,
+        liked: Move,
+        rng: &mut Rng,
+    ) -> Move {
+        let children = self.tree.children(node);
+        let is_new = |mv: Move| !children.iter().fold(false, |seen, child| seen | (child.mv == mv));
+        if is_new(liked) {
+            return liked;
+        }
+        let (mut skip, mut chosen) = (rng.below(count), liked);
+        legal.for_each(|mv| {
+            let new = is_new(mv);
+            chosen = std::hint::select_unpredictable(new && skip == 0, mv, chosen);
+            skip = skip.wrapping_sub(new.into());
+        });
+        chosen
+    }
+}

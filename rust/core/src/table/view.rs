@@ -1,0 +1,103 @@
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use super::{Now, Rules};
+use crate::cards::{CardList, Random, Rng};
+use crate::error::{Error, Result};
+use crate::game::{Event, Game, Layout, Seat, Zone};
+use crate::knowledge::{Knowledge, Sampler};
+
+/// What one seat knows of a deal. Nothing in it depends on a card that the seat has not seen.
+pub struct View<G: Game> {
+    pub(super) rules: Arc<Rules<G>>,
+    seat: Option<Seat>,
+    /// The start, with no cards in it.
+    pub(super) start: Layout,
+    events: Vec<Event>,
+    /// Its hidden zones hold stand-ins.
+    state: G::State,
+    moves_made: usize,
+    sampler: OnceLock<Result<Sampler>>,
+}
+
+impl<G: Game> View<G> {
+    /// Takes the referee's account, and keeps only what `seat` may know of it.
+    pub(super) fn new(
+        rules: Arc<Rules<G>>,
+        seat: Option<Seat>,
+        start: &Layout,
+        mut events: Vec<Event>,
+        mut state: G::State,
+        moves_made: usize,
+    ) -> Self {
+        events.iter_mut().for_each(|event| *event = event.seen_by(seat));
+        sort_hidden_cards(&rules.game, &mut state, seat);
+        let start = start.without_cards();
+        Self { rules, seat, start, events, state, moves_made, sampler: OnceLock::new() }
+    }
+
+    /// `None` is a spectator.
+    pub fn seat(&self) -> Option<Seat> {
+        self.seat
+    }
+
+    pub fn now(&self) -> Now<'_, G> {
+        Now { rules: &self.rules, state: &self.state, moves_made: self.moves_made }
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn knowledge(&self) -> Result<Knowledge> {
+        Knowledge::from_events(self.rules.game.deck(), self.seat, &self.events)
+    }
+
+    pub fn sampler(&self) -> Result<&Sampler> {
+        self.sampler.get_or_init(|| Sampler::new(&self.knowledge()?)).as_ref().map_err(Error::clone)
+    }
+
+    /// The same for two views just when the seat cannot tell them apart, barring a collision.
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint(&(self.seat, &self.events))
+    }
+}
+
+/// Deals the hidden cards out again in sorted order, which leaves no trace of where they were.
+fn sort_hidden_cards<G: Game>(game: &G, state: &mut G::State, seat: Option<Seat>) {
+    let mut cards = CardList::new();
+    let hidden = game.zones().into_iter().filter(|zone| !zone.is_open_to(seat));
+    let note_end = |zone| {
+        cards.extend(game.cards_in(state, zone));
+        (zone, cards.len())
+    };
+    let ends: Vec<(Zone, usize)> = hidden.map(note_end).collect();
+    cards.sort_unstable();
+    let mut start = 0;
+    for (zone, end) in ends {
+        game.put(state, zone, &cards[start..end]);
+        start = end;
+    }
+}
+
+/// A hash that is the same in every process, unlike the standard library's.
+pub(super) fn fingerprint(value: &impl Hash) -> u64 {
+    struct Stable(Rng);
+
+    impl Hasher for Stable {
+        fn write(&mut self, bytes: &[u8]) {
+            for chunk in bytes.chunks(8) {
+                let word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+                self.0 = self.0.stream(word);
+            }
+        }
+
+        fn finish(&self) -> u64 {
+            self.0.clone().word()
+        }
+    }
+
+    let mut hasher = Stable(Rng::new(0));
+    value.hash(&mut hasher);
+    hasher.finish()
+}

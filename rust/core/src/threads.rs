@@ -1,0 +1,60 @@
+//! Long work on several threads, and stopping it. No thread outlives its call, so `fork` is safe.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+
+pub const MAX_THREADS: usize = 1024;
+
+/// How often a caller that only waits asks whether to stop.
+const POLL: Duration = Duration::from_millis(5);
+
+/// Asked many times a millisecond, on the thread that made the call, whether to give up.
+pub type Stop<'a> = &'a mut dyn FnMut() -> bool;
+
+pub fn check(stop: Stop) -> Result<()> {
+    if stop() { Err(Error::Interrupted) } else { Ok(()) }
+}
+
+/// Runs `work(index, stop)` for each index below `threads`, and returns the results in order.
+/// One failure stops the others.
+pub fn spread<T: Send>(
+    threads: usize,
+    stop: Stop,
+    work: impl Fn(usize, Stop) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    if threads <= 1 {
+        return Ok(vec![work(0, stop)?]);
+    }
+    let halted = AtomicBool::new(false);
+    let (sender, receiver) = mpsc::channel();
+    let mut results = Vec::with_capacity(threads);
+    let mut failure = None;
+    thread::scope(|scope| {
+        for index in 0..threads {
+            let (sender, work, halted) = (sender.clone(), &work, &halted);
+            let run =
+                move || sender.send((index, work(index, &mut || halted.load(Relaxed)))).is_ok();
+            if let Err(cause) = thread::Builder::new().spawn_scoped(scope, run) {
+                failure = Some(Error::Unable(format!("Cannot start {threads} threads: {cause}.")));
+                break;
+            }
+        }
+        drop(sender);
+        loop {
+            halted.store(failure.is_some(), Relaxed);
+            match receiver.recv_timeout(POLL) {
+                Ok((index, Ok(result))) => results.push((index, result)),
+                Ok((_, Err(error))) => failure = failure.take().or(Some(error)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+            failure = failure.take().or_else(|| check(stop).err());
+        }
+    });
+    results.sort_by_key(|(index, _)| *index);
+    failure.map_or_else(|| Ok(results.into_iter().map(|(_, result)| result).collect()), Err)
+}
