@@ -1,0 +1,52 @@
+# Every target sets up what it needs in .venv. Python 3.10 or later and Rust must be installed.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+export VIRTUAL_ENV := $(abspath $(VENV))
+export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
+
+.PHONY: demo test lint format bench strength build clean
+
+demo: build
+	$(BIN)/cardcore demo
+
+test: lint
+	cargo test --quiet --package cardcore
+	$(BIN)/pytest --quiet --numprocesses auto
+
+lint: build $(VENV)/dev.installed
+	cargo fmt --check
+	cargo clippy --quiet --workspace --all-targets -- --deny warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest cardcore._core
+
+format: $(VENV)/dev.installed
+	cargo fmt
+	$(BIN)/ruff check --fix --quiet --select I
+	$(BIN)/ruff format
+
+bench: build $(VENV)/dev.installed
+	$(BIN)/pytest benches --quiet --benchmark-columns=min,median,rounds --benchmark-sort=name
+
+strength: build $(VENV)/dev.installed
+	$(BIN)/python benches/strength.py
+
+# The same release build that `pip install .` makes.
+build: $(VENV)/build.installed
+	PIP_QUIET=1 $(BIN)/maturin develop --release --group build
+
+$(VENV)/%.installed: pyproject.toml | $(VENV)/pip.installed
+	$(BIN)/python -m pip install --quiet --group $*
+	touch $@
+
+# Dependency groups need pip 25.1.
+$(VENV)/pip.installed:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	touch $@
+
+clean:
+	rm -rf $(VENV) target python/cardcore/*.so

@@ -1,0 +1,65 @@
+"""Collects what the benchmarks measure, and ends the run with a table of ratios."""
+
+from dataclasses import dataclass
+
+import pytest
+
+import cardcore as cc
+
+
+@dataclass
+class Ratio:
+    """`ours` divided by `base`, which are the names of two measured rates."""
+
+    title: str
+    ours: str
+    base: str
+    target: float
+
+
+RATIOS = [
+    Ratio("Random Hearts deals / OpenSpiel", "hearts deals", "peer deals", 30),
+    Ratio("The same with no pass / OpenSpiel", "no-pass deals", "peer no-pass deals", 30),
+    Ratio("ISMCTS simulations / OpenSpiel", "simulations", "peer simulations", 15),
+    Ratio("Moves from Python / OpenSpiel", "python moves", "peer python moves", 1),
+    Ratio("Random Durak moves / Hearts", "durak moves", "hearts moves", 0.5),
+    Ratio("simulate: two threads / two processes", "simulate threads", "simulate processes", 0.9),
+    Ratio("ISMCTS: two threads / two processes", "search threads", "search processes", 0.9),
+]
+
+RATES = {}
+LIMITS = []
+
+
+@pytest.fixture
+def rate(benchmark):
+    """Times `work`, and notes so many units of each name for its fastest round."""
+
+    def measure(work, units, **settings):
+        benchmark.pedantic(work, **{"rounds": 9, "warmup_rounds": 1} | settings)
+        for name, count in units.items():
+            RATES[name] = count / benchmark.stats.stats.min
+
+    return measure
+
+
+@pytest.fixture
+def limit():
+    """Notes a figure that should stay under `most`."""
+    return lambda title, figure, most: LIMITS.append((title, figure, most))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_terminal_summary(terminalreporter):
+    say = terminalreporter.write_line
+    terminalreporter.section(f"cardcore {cc.__version__} ({cc._core.cpu()}), per second")
+    say(f"{'':<42}{'ours':>13}{'beside':>13}{'ratio':>8}{'target':>8}")
+    for row in RATIOS:
+        if row.ours in RATES and row.base in RATES:
+            ours, base = RATES[row.ours], RATES[row.base]
+            verdict = "met" if ours / base >= row.target else "MISSED"
+            figures = f"{ours:>13,.0f}{base:>13,.0f}{ours / base:>8.2f}{row.target:>8}"
+            say(f"{row.title:<42}{figures}  {verdict}")
+    for title, figure, most in LIMITS:
+        verdict = "met" if figure < most else "MISSED"
+        say(f"{title:<42}{figure:>13,.0f}{f'< {most}':>29}  {verdict}")

@@ -1,0 +1,105 @@
+"""One thread, beside OpenSpiel."""
+
+import random
+
+import pyspiel
+import pytest
+
+import cardcore as cc
+import peer
+from cardcore import bots
+
+HEARTS = cc.game("hearts")
+NO_PASS = cc.game("hearts", passing="none")
+SEEDS = range(20)
+
+
+@pytest.mark.parametrize(
+    ("name", "game"), [("hearts", HEARTS), ("no-pass", NO_PASS), ("durak", cc.game("durak"))]
+)
+def test_random_deals(rate, name, game):
+    def play():
+        return cc.simulate(game, 200_000, seed=0, threads=1)
+
+    lengths = play().lengths
+    rate(play, {f"{name} deals": len(lengths), f"{name} moves": int(lengths.sum())})
+
+
+@pytest.mark.parametrize(("name", "game"), [("peer", HEARTS), ("peer no-pass", NO_PASS)])
+def test_random_deals_of_the_peer(rate, name, game):
+    theirs, deals = peer.load(game), 5000
+    players = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+
+    def play():
+        for seed in range(deals):
+            state = theirs.new_initial_state()
+            state.apply_action(peer.DIRECTIONS[game.options["passing"]])
+            pyspiel.evaluate_bots(state, players, seed)
+
+    rate(play, {f"{name} deals": deals})
+
+
+def one_card_in():
+    """Deals after the opening lead, in both engines. With one legal card the peer skips its
+    search, so those are left out."""
+    theirs = peer.load(NO_PASS)
+    for state in map(NO_PASS.deal, SEEDS):
+        mirrored = peer.mirror(theirs, state)
+        state.play("2C")
+        mirrored.apply_action(peer.ACTIONS[cc.Card("2C")])
+        if len(state.legal_moves()) > 1:
+            yield state, mirrored
+
+
+def test_search(rate):
+    states = [state for state, _ in one_card_in()] * 10
+    bot = bots.ISMCTS(1000, seed=1, rollout="random")
+
+    def search():
+        for state in states:
+            bot.analyse(state.view(state.turn))
+
+    rate(search, {"simulations": 1000 * len(states)})
+
+
+def test_search_of_the_peer(rate):
+    states = [mirrored for _, mirrored in one_card_in()]
+    bot = peer.ismcts(seed=1)
+
+    def search():
+        for state in states:
+            bot.step(state)
+
+    rate(search, {"peer simulations": 1000 * len(states)}, rounds=5)
+
+
+PYTHON_DEALS = 1000
+FRACTIONS = [random.Random(move).random() for move in range(52)]
+
+
+def test_moves_from_python(rate):
+    def deal():
+        return ([NO_PASS.deal(seed) for seed in range(PYTHON_DEALS)],), {}
+
+    def play(states):
+        for state in states:
+            for fraction in FRACTIONS:
+                legal = state.legal_moves()
+                state.play(legal[int(fraction * len(legal))])
+
+    rate(play, {"python moves": 52 * PYTHON_DEALS}, setup=deal)
+
+
+def test_moves_from_python_of_the_peer(rate):
+    theirs = peer.load(NO_PASS)
+
+    def deal():
+        return ([peer.mirror(theirs, NO_PASS.deal(seed)) for seed in range(PYTHON_DEALS)],), {}
+
+    def play(states):
+        for state in states:
+            for fraction in FRACTIONS:
+                legal = state.legal_actions()
+                state.apply_action(legal[int(fraction * len(legal))])
+
+    rate(play, {"peer python moves": 52 * PYTHON_DEALS}, setup=deal)

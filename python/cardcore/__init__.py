@@ -1,0 +1,59 @@
+"""A fast card-game engine with Monte-Carlo bots.
+
+>>> import cardcore as cc
+>>> state = cc.game("durak").deal(seed=7)
+>>> state.play(cc.bots.Expert(simulations=1000).choose(state.view(state.turn)))
+"""
+
+from cardcore import _core, bots
+from cardcore._analysis import Analysis, MoveValue
+from cardcore._arena import ArenaResult, arena
+from cardcore._catalog import GameInfo, games
+from cardcore._catalog.options import Option
+from cardcore._core import Card, Move, State, View, cards
+from cardcore._deck import Deck, Hands
+from cardcore._errors import CardcoreError, IllegalMove, OptionError, ParseError
+from cardcore._game import Game, game
+from cardcore._saving import from_json, load, save
+from cardcore._simulate import Runs, simulate
+from cardcore._values import Event, Play, Rank, Suit
+
+__version__: str = _core.VERSION
+
+__all__ = [
+    "Analysis",
+    "ArenaResult",
+    "Card",
+    "CardcoreError",
+    "Deck",
+    "Event",
+    "Game",
+    "GameInfo",
+    "Hands",
+    "IllegalMove",
+    "Move",
+    "MoveValue",
+    "Option",
+    "OptionError",
+    "ParseError",
+    "Play",
+    "Rank",
+    "Runs",
+    "State",
+    "Suit",
+    "View",
+    "arena",
+    "bots",
+    "cards",
+    "from_json",
+    "game",
+    "games",
+    "load",
+    "save",
+    "simulate",
+]
+
+# Tracebacks and pickles then use the public names, which last, and not the private modules'.
+for _name in __all__:
+    if getattr(globals()[_name], "__module__", "").startswith("cardcore._"):
+        globals()[_name].__module__ = __name__

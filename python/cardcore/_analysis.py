@@ -1,0 +1,54 @@
+"""What a search found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardcore._core import Move
+
+
+@dataclass(frozen=True, slots=True)
+class MoveValue:
+    """One move of an analysis. `value` is its mean payoff, or 0 if it was never tried."""
+
+    move: Move
+    value: float
+    visits: int
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """Every legal move, best first. It prints as a table, and `seconds` has no part in `==`."""
+
+    moves: list[MoveValue]
+    simulations: int
+    seconds: float = field(compare=False)
+
+    @property
+    def best(self) -> Move:
+        """The move that the bot would choose: the most visited."""
+        return self.moves[0].move
+
+    def to_dict(self) -> dict[str, Any]:
+        """The analysis, ready for `json.dumps`."""
+        return {
+            "best": str(self.best),
+            "simulations": self.simulations,
+            "seconds": self.seconds,
+            "moves": [
+                {"move": str(entry.move), "value": entry.value, "visits": entry.visits}
+                for entry in self.moves
+            ],
+        }
+
+    def __str__(self) -> str:
+        width = max(len("move"), *(len(str(entry.move)) for entry in self.moves))
+        rows = [
+            f"{entry.move!s:<{width}}  {entry.value:>+7.3f}  {entry.visits:>10,}  "
+            f"{entry.visits / self.simulations:>6.1%}"
+            for entry in self.moves
+        ]
+        heading = f"{'move':<{width}}  {'value':>7}  {'visits':>10}  {'share':>6}"
+        total = f"{self.simulations:,} simulations in {self.seconds:.3f} s"
+        return "\n".join([heading, *rows, total])

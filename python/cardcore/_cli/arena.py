@@ -1,0 +1,62 @@
+"""`cardcore arena`."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from cardcore import _core, bots
+from cardcore._arena import arena
+from cardcore._cli.flags import add_game, add_json_flag, chosen_game
+from cardcore._cli.output import print_json
+from cardcore._errors import OptionError, shown
+
+if TYPE_CHECKING:
+    from cardcore._cli.flags import Commands
+
+_BOT_FORMS = (
+    "random, heuristic, level:1 to level:5, ismcts or expert; the last two take simulations or "
+    "seconds a move, as in ismcts:2000 or expert:0.1s"
+)
+
+
+def add_commands(commands: Commands, arguments: Sequence[str]) -> None:
+    parser = commands.add_parser(
+        "arena", help="measure one bot against another", epilog=f"A BOT is {_BOT_FORMS}."
+    )
+    add_game(parser, arguments)
+    parser.add_argument("--bot", default="heuristic", metavar="BOT", help="default: heuristic")
+    parser.add_argument("--opponent", default="random", metavar="BOT", help="default: random")
+    parser.add_argument("--deals", type=int, default=1000, help="default: 1000")
+    parser.add_argument("--seed", type=int, help="default: a new one, which is printed")
+    parser.add_argument("--threads", type=int, help="default: all cores")
+    add_json_flag(parser)
+    parser.set_defaults(run=_arena)
+
+
+def _arena(given: argparse.Namespace) -> None:
+    game, seed = chosen_game(given), _core.seed_or_fresh(given.seed)
+    bot, opponent = _bot(given.bot), _bot(given.opponent)
+    result = arena(game, bot, opponent, given.deals, seed=seed, threads=given.threads)
+    if given.json:
+        match = {"game": game.id, "options": game.options, "seed": seed}
+        print_json(match | {"bot": given.bot, "opponent": given.opponent} | result.to_dict())
+    else:
+        print(f"{game.title}: {given.bot} against {given.opponent}, seed {seed}\n{result}")
+
+
+def _bot(text: str) -> bots.Bot:
+    form = re.fullmatch(r"([a-z]+)(?::?(?:(\d{1,12})|(\d*\.?\d+)s))?", text.lower())
+    match form.groups() if form else ():
+        case ("random", None, None):
+            return bots.Random()
+        case ("heuristic", None, None):
+            return bots.Heuristic()
+        case ("level", str(number), None):
+            return bots.level(int(number))
+        case ("ismcts" | "expert" as name, count, seconds):
+            searcher = bots.Expert if name == "expert" else bots.ISMCTS
+            return searcher(int(count) if count else None, float(seconds) if seconds else None)
+    raise OptionError(f"Unknown bot {shown(text)}. A bot is {_BOT_FORMS}.")

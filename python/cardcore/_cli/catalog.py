@@ -1,0 +1,64 @@
+"""`cardcore list` and `cardcore rules`."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from rich.table import Table
+
+from cardcore._catalog import GameInfo, find, games
+from cardcore._cli.flags import add_json_flag
+from cardcore._cli.output import Screen, print_json
+
+if TYPE_CHECKING:
+    from cardcore._cli.flags import Commands
+
+
+def add_commands(commands: Commands, _arguments: Sequence[str]) -> None:
+    listing = commands.add_parser("list", help="list the games")
+    add_json_flag(listing)
+    listing.set_defaults(run=_list)
+
+    rules = commands.add_parser("rules", help="print a game's rules and options")
+    rules.add_argument("game", metavar="GAME")
+    add_json_flag(rules)
+    rules.set_defaults(run=_rules)
+
+
+def _list(given: argparse.Namespace) -> None:
+    if given.json:
+        return print_json([_described(info) for info in games()])
+    table = Table("game", "title", "players", "also called", box=None, pad_edge=False)
+    for info in games():
+        players = info.options["players"]
+        counts = players.numbers or players.values
+        span = f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else str(counts[0])
+        table.add_row(info.id, info.title, span, ", ".join(info.aliases))
+    Screen().print(table)
+
+
+def _rules(given: argparse.Namespace) -> None:
+    info, screen = find(given.game), Screen()
+    if given.json:
+        print_json(_described(info) | {"rules": info.rules})
+    elif screen.is_terminal:
+        from rich.markdown import Markdown
+
+        screen.print(Markdown(info.rules))
+    else:
+        print(info.rules, end="")
+
+
+def _described(info: GameInfo) -> dict[str, Any]:
+    options = {
+        name: {
+            "summary": option.summary,
+            "default": option.default,
+            "values": option.values,
+            "numbers": [option.numbers[0], option.numbers[-1]] if option.numbers else None,
+        }
+        for name, option in info.options.items()
+    }
+    return {"id": info.id, "title": info.title, "aliases": info.aliases, "options": options}

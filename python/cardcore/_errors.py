@@ -1,0 +1,62 @@
+"""The exceptions, and the words that several of them share."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Iterable
+
+
+class CardcoreError(Exception):
+    """The base of every error that cardcore raises for bad input."""
+
+
+class IllegalMove(CardcoreError, ValueError):
+    """A move that was refused.
+
+    Its text is meant for the acting seat and names only what that seat can see. `reason` is a
+    stable code, such as "must_follow", that is safe to show to everyone.
+    """
+
+    def __init__(self, message: str, reason: str = "illegal") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class OptionError(CardcoreError, ValueError):
+    """A game, option, argument or position that cannot be used."""
+
+
+class ParseError(CardcoreError, ValueError):
+    """Text that cannot be read. `line` counts from 1, and is None where there is none."""
+
+    line: int | None = None
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class UnreadableMove(IllegalMove, ParseError):
+    """Text that is no move at all, which callers may catch as either kind."""
+
+
+def shown(value: object) -> str:
+    """A value's repr, cut to fit in a message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:
+        return "a number so far from zero"
+
+
+def one_of(choices: Iterable[object]) -> str:
+    *others, last = map(repr, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the known name nearest to a mistyped one, or else all of them."""
+    import difflib
+
+    names = list(known)
+    close = difflib.get_close_matches(name[:100].lower(), names, n=1)
+    return f"Did you mean {close[0]!r}?" if close else f"Choose from {one_of(names)}."

@@ -1,0 +1,120 @@
+"""A game with its options fixed."""
+
+from __future__ import annotations
+
+import functools
+import json
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from cardcore import _catalog, _core
+from cardcore._core import Card, Move, State, View
+from cardcore._deck import Cards
+from cardcore._errors import OptionError, nearest, shown
+
+_DEAL_KEYWORDS = ("seed", "dealer", "first", "deck", "hands", "stock", "trump")
+
+
+class Game:
+    """A game with every option fixed. It is immutable and hashable; `cardcore.game` makes one."""
+
+    __slots__ = ("_engine", "_info", "_options")
+
+    def __init__(self, name: str, /, **options: Any) -> None:
+        self._info = _catalog.find(name)
+        self._options = self._info._resolve(options)
+        self._engine = _engine(self._info.id, self._info._mechanics, json.dumps(self._options))
+
+    @property
+    def id(self) -> str:
+        """The game's name in the catalog, such as "durak"."""
+        return self._info.id
+
+    @property
+    def title(self) -> str:
+        """The game's name for people."""
+        return self._info.title
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return int(self._options["players"])
+
+    @property
+    def sides(self) -> list[list[int]]:
+        """The seats that win and lose together; a player with no partner is a side of one."""
+        return self._engine.sides
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """A copy of every option's value, defaults included."""
+        return dict(self._options)
+
+    @property
+    def num_moves(self) -> int:
+        """Move ids run from 0 up to, but not including, this number."""
+        return self._engine.num_moves
+
+    def move(self, move: Move | int | Card | str) -> Move:
+        """The move with this id or text, whether or not it is legal anywhere."""
+        return self._engine.find_move(move)
+
+    def deal(
+        self,
+        seed: int | None = None,
+        *,
+        dealer: int | None = None,
+        first: int | None = None,
+        deck: Cards | None = None,
+        hands: Iterable[Cards] | None = None,
+        stock: Cards | None = None,
+        trump: str | None = None,
+        **unknown: None,
+    ) -> State:
+        """Start a deal.
+
+        The cards come from `deck` (the whole deck, top card first), from a position (`hands`, and
+        `stock` and `trump` where the game has them), or else from a shuffle. A `seed` fixes the
+        shuffle for good; with none, it is secure. `dealer` defaults to the last seat. `first` is
+        the seat that starts, if the rules are not to decide.
+        """
+        for name in unknown:
+            raise OptionError(
+                f"Unknown keyword {shown(name)} for a deal. {nearest(name, _DEAL_KEYWORDS)}"
+            )
+        return self._engine.deal(self, seed, dealer, first, deck, hands, stock, trump)
+
+    def _unpack_view(self, packed: str) -> View:
+        return self._engine.unpack_view(self, packed)
+
+    def _key(self) -> tuple[object, ...]:
+        return (self.id, *self._options.values())
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Game) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Callable[..., Game], tuple[str]]:
+        return functools.partial(game, **self._options), (self.id,)
+
+    def __repr__(self) -> str:
+        known = self._info.options
+        chosen = [f"{k}={v!r}" for k, v in self._options.items() if v != known[k].default]
+        return f"game({', '.join([repr(self.id), *chosen])})"
+
+
+def game(name: str, /, **options: Any) -> Game:
+    """The game with this id or alias, with checked options: `game("durak", players=3)`."""
+    return Game(name, **options)
+
+
+def checked_game(value: object) -> Game:
+    if not isinstance(value, Game):
+        raise OptionError(f"Expected a Game, such as game('durak'), not {shown(value)}.")
+    return value
+
+
+# An engine lists every move of its game, which is worth doing once.
+_engine = functools.lru_cache(maxsize=64)(_core.Engine)

@@ -1,0 +1,132 @@
+"""Saved games, as text and as files."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from cardcore import _core
+from cardcore._core import State
+from cardcore._errors import CardcoreError, OptionError, ParseError, shown
+from cardcore._game import game
+
+# Several times the longest deal that `max_moves` allows, even when it is indented.
+_MOST_BYTES = 64 << 20
+
+_PARTS = {"format": int, "game": str, "options": dict, "start": dict, "moves": list}
+
+
+class FileError(CardcoreError, OSError):
+    """A file that cannot be read or written."""
+
+
+class MissingFile(FileError, FileNotFoundError):
+    """A file or folder that is not there."""
+
+
+def from_json(text: str | bytes) -> State:
+    """The state that `State.to_json` wrote. Every move is replayed and checked."""
+    saved = _read_parts(text)
+    try:
+        played = game(saved["game"], **saved["options"])
+        rest = json.dumps({"start": saved["start"], "moves": saved["moves"]})
+        return played._engine.restore(played, rest)
+    except CardcoreError as error:
+        raise _damaged(str(error)) from None
+
+
+def save(state: State, path: str | os.PathLike[str]) -> None:
+    """Write a saved game. The file is replaced in one step, so a failure leaves the old one."""
+    if not isinstance(state, State):
+        raise OptionError(f"save takes a State and then a path, not {shown(state)}.")
+    with _naming_the_file("write", path):
+        _write_atomically(os.path.realpath(path), state.to_json().encode() + b"\n")
+
+
+def load(path: str | os.PathLike[str]) -> State:
+    """Read a saved game from a file."""
+    with _naming_the_file("read", path), open(path, "rb") as file:
+        data = file.read(_MOST_BYTES + 1)
+    try:
+        return from_json(data)
+    except ParseError as error:
+        raise ParseError(f"{os.fsdecode(path)}: {error}", error.line) from None
+
+
+def _damaged(why: str, line: int | None = None) -> ParseError:
+    return ParseError(f"The saved game cannot be read. {why}", line)
+
+
+def _read_parts(text: object) -> dict[str, Any]:
+    saved = _parse(text)
+    if not isinstance(saved, dict) or type(saved.get("format")) is not int or saved["format"] < 1:
+        raise _damaged("It has no format number, so it is not a cardcore game.")
+    if saved["format"] > _core.FORMAT:
+        raise _damaged(
+            f"It is in format {shown(saved['format'])}, from a newer cardcore; this one reads up "
+            f"to format {_core.FORMAT}."
+        )
+    for name, kind in _PARTS.items():
+        if not isinstance(saved.get(name), kind):
+            raise _damaged(f"Its {name!r} is missing or of the wrong type.")
+    return saved
+
+
+def _parse(text: object) -> object:
+    if not isinstance(text, str | bytes | bytearray):
+        raise _damaged(f"Expected JSON text, not {type(text).__name__}.")
+    if len(text) > _MOST_BYTES:
+        raise _damaged(f"It is larger than {_MOST_BYTES >> 20} MB.")
+    try:
+        # Given bytes, json finds the encoding and the byte-order mark by itself.
+        bare = text.removeprefix("\ufeff") if isinstance(text, str) else text
+        return json.loads(bare, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise _damaged(f"Line {error.lineno} is not JSON: {error.msg}.", error.lineno) from None
+    except RecursionError:
+        raise _damaged("It is nested too deeply.") from None
+    except ValueError as error:
+        raise _damaged(f"It is not sound JSON: {error}.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    entries: dict[str, object] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise ValueError(f"{shown(key)} is given twice")
+        entries[key] = value
+    return entries
+
+
+@contextlib.contextmanager
+def _naming_the_file(verb: str, path: object) -> Iterator[None]:
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
+        raise OptionError(f"Expected the path of a file, not {shown(path)}.")
+    try:
+        yield
+    except OSError as error:
+        kind = MissingFile if isinstance(error, FileNotFoundError) else FileError
+        failure = kind(f"Cannot {verb} {os.fsdecode(path)}: {error.strerror or error}.")
+        failure.errno = error.errno
+        raise failure from error
+
+
+def _write_atomically(path: str, data: bytes) -> None:
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise OSError("it is not a plain file")
+    draft = os.path.join(os.path.dirname(path), f".cardcore-{os.urandom(8).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            # A save holds hidden cards, so a file that was private stays so.
+            with contextlib.suppress(FileNotFoundError):
+                os.chmod(draft, os.stat(path).st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    finally:
+        with contextlib.suppress(OSError):
+            os.unlink(draft)

@@ -1,0 +1,147 @@
+"""The built-in bots. Any object with `choose(view)` can stand wherever they do.
+
+A bot sees only a `View`. Given a seed and a count, it is a pure function of its settings and the
+view: it keeps no state, so threads may share it.
+"""
+
+from __future__ import annotations
+
+import functools
+import numbers
+from dataclasses import dataclass, fields
+from typing import Any, Literal, Protocol, runtime_checkable
+
+from cardcore import _core
+from cardcore._analysis import Analysis, MoveValue
+from cardcore._core import Card, Move, View
+from cardcore._errors import OptionError, shown
+
+__all__ = ["ISMCTS", "Bot", "Expert", "Heuristic", "Random", "level"]
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything that chooses moves."""
+
+    def choose(self, view: View, /) -> Move | int | Card | str:
+        """A legal move for the view's seat."""
+
+
+@dataclass(frozen=True)
+class _BuiltIn:
+    def __post_init__(self) -> None:
+        # Building the Rust half checks the settings.
+        _ = self._native
+
+    @functools.cached_property
+    def _native(self) -> _core.Bot:
+        return self._build()
+
+    def _build(self) -> _core.Bot:
+        raise NotImplementedError
+
+    def choose(self, view: View) -> Move:
+        """The bot's move for the view's seat, which must be one of the actors."""
+        return self._native.choose(view)
+
+    def __getstate__(self) -> dict[str, Any]:
+        settings = {field.name: getattr(self, field.name) for field in fields(self)}
+        return settings | {name: value for name, value in vars(self).items() if name != "_native"}
+
+
+@dataclass(frozen=True)
+class Random(_BuiltIn):
+    """Plays any legal move, each as likely as the next."""
+
+    seed: int | None = None
+
+    def _build(self) -> _core.Bot:
+        return _core.Bot.random(self.seed)
+
+
+@dataclass(frozen=True)
+class Heuristic(_BuiltIn):
+    """A sound club player, by each game's rules of thumb. It answers at once."""
+
+    seed: int | None = None
+
+    def _build(self) -> _core.Bot:
+        return _core.Bot.heuristic(self.seed)
+
+
+@dataclass(frozen=True)
+class _Searcher(_BuiltIn):
+    simulations: int | None = None
+    seconds: float | None = None
+    threads: int = 1
+    seed: int | None = None
+
+    def analyse(self, view: View) -> Analysis:
+        """Search, and give every legal move its value. Ctrl-C stops it."""
+        moves, simulations, seconds = self._native.analyse(view)
+        return Analysis([MoveValue(*entry) for entry in moves], simulations, seconds)
+
+    def _ismcts(self, usual_simulations: int, *, random_rollouts: bool) -> _core.Bot:
+        simulations = usual_simulations if self.seconds is None else _core.MAX_SIMULATIONS
+        if self.simulations is not None:
+            simulations = self.simulations
+        return _core.Bot.ismcts(
+            self.seed,
+            _core.whole_number(simulations, "simulations", 1, _core.MAX_SIMULATIONS),
+            None if self.seconds is None else _checked_seconds(self.seconds),
+            _core.whole_number(self.threads, "threads", 1, _core.MAX_THREADS),
+            random_rollouts,
+        )
+
+
+@dataclass(frozen=True)
+class ISMCTS(_Searcher):
+    """Information-set Monte-Carlo tree search, over worlds that fit all that the seat has seen.
+
+    It stops after `simulations` or `seconds`, whichever comes first; given neither, after 10,000
+    simulations. The count is shared among the `threads`. `rollout` is how each simulation is
+    played to its end: "heuristic" is the stronger and "random" the faster.
+    """
+
+    rollout: Literal["heuristic", "random"] = "heuristic"
+
+    def _build(self) -> _core.Bot:
+        if not isinstance(self.rollout, str) or self.rollout not in ("heuristic", "random"):
+            raise OptionError(
+                f"rollout must be 'heuristic' or 'random', not {shown(self.rollout)}."
+            )
+        return self._ismcts(10_000, random_rollouts=self.rollout == "random")
+
+
+@dataclass(frozen=True)
+class Expert(_Searcher):
+    """The strongest recipe for whichever game it meets; the recipe may change between releases.
+
+    Its limits work as those of `ISMCTS`. Given neither, it runs 30,000 simulations.
+    """
+
+    def _build(self) -> _core.Bot:
+        return self._ismcts(30_000, random_rollouts=False)
+
+
+def level(number: int, seed: int | None = None) -> ISMCTS | Expert:
+    """An opponent from 1 (a beginner) to 5 (`Expert`). Each is set by counts, not by time."""
+    match _core.whole_number(number, "The level", 1, 5):
+        case 1:
+            return ISMCTS(10, seed=seed, rollout="random")
+        case 2:
+            return ISMCTS(100, seed=seed, rollout="random")
+        case 3:
+            return ISMCTS(300, seed=seed)
+        case 4:
+            return ISMCTS(3000, seed=seed)
+        case _:
+            return Expert(seed=seed)
+
+
+def _checked_seconds(seconds: float) -> float:
+    a_year = 365 * 24 * 3600
+    is_number = isinstance(seconds, numbers.Real) and not isinstance(seconds, bool)
+    if is_number and 0 < seconds <= a_year:
+        return float(seconds)
+    raise OptionError(f"seconds must be a number above 0, up to a year, not {shown(seconds)}.")

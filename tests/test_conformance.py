@@ -1,0 +1,293 @@
+"""What every game in the catalog must do. A new entry joins by itself."""
+
+import collections
+import copy
+import json
+import pickle
+import random
+import re
+
+import pytest
+
+import cardcore as cc
+from cardcore import bots
+from tables import (
+    EVERY_GAME,
+    play_one,
+    positions,
+    reference_of,
+    saved_start,
+    snapshot,
+    texts,
+    viewers,
+)
+
+pytestmark = pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
+
+CARD = re.compile(r"\b(?:[2-9TJQKA][CDHS]|[BR]J)\b")
+
+
+def whole_deck(game):
+    return sorted(saved_start(game.deal(0))["deck"].split())
+
+
+def cards_seen(view):
+    return {str(card) for event in view.events() for card in event.cards}
+
+
+def test_cards_are_conserved(game):
+    deck = whole_deck(game)
+    for seed in range(3):
+        for state in positions(game, seed):
+            zones = {}
+            for seat in range(game.players):
+                for zone in state.view(seat).to_dict()["zones"]:
+                    if zone["visible"]:
+                        assert zone["count"] == len(zone["cards"])
+                        zones[zone["name"]] = zone["cards"]
+                    elif zone["kind"] == "stock":
+                        zones["stock"] = texts(state.stock[: zone["count"]])
+            assert sorted(card for cards in zones.values() for card in cards) == deck
+
+
+def test_deals_end_and_pay_nothing_in_all(game):
+    runs = cc.simulate(game, 2000, seed=1)
+    assert "move limit" not in runs.endings
+    assert abs(runs.payoffs.sum(axis=1)).max() < 1e-9
+    assert runs.payoffs.any()
+
+
+def test_a_finished_deal_takes_no_moves(game):
+    *_, state = positions(game, 0)
+    assert (state.turn, state.actors, state.legal_moves(), state.phase) == (None, [], [], "over")
+    assert state.view(None).events()[-1].ending == state.ending
+    with pytest.raises(cc.IllegalMove) as refusal:
+        state.play(0)
+    assert refusal.value.reason == "deal_over"
+
+
+def test_the_move_limit_ends_a_deal_and_pays_nothing(game):
+    short = cc.game(game.id, **game.options | {"max_moves": 9})
+    *_, state = positions(short, 0)
+    assert (len(state.history), state.ending, state.actors) == (9, "move limit", [])
+    assert state.payoffs == [0] * game.players
+    assert state.view(0).sample(seed=0).ending == "move limit"
+    assert cc.simulate(short, 5, seed=0).endings == {"move limit": 5}
+    state.undo()
+    assert not state.is_over
+    assert {entry.value for entry in bots.ISMCTS(50).analyse(state.view(state.turn)).moves} == {0}
+
+
+def test_legal_moves_why_not_and_play_agree_on_every_id(game):
+    documented = next(info for info in cc.games() if info.id == game.id).rules
+    common = {"deal_over", "not_your_turn", "not_held"}
+    for state in positions(game, 1, share=0.08):
+        before = state.to_json()
+        for seat in {0, *state.actors}:
+            legal = [move.id for move in state.legal_moves(seat)]
+            assert legal == sorted(set(legal))
+            assert bool(legal) == (seat in state.actors)
+            view = state.view(seat)
+            seen = cards_seen(view)
+            for move in range(game.num_moves):
+                words = state.why_not(move, seat)
+                assert words == view.why_not(move)
+                assert (words is None) == (move in legal)
+                try:
+                    state.play(move, seat)
+                except cc.IllegalMove as error:
+                    refusal = error
+                else:
+                    assert words is None
+                    state.undo()
+                    continue
+                assert str(refusal) == words
+                assert set(CARD.findall(words)) <= seen
+                assert refusal.reason in common or f"`{refusal.reason}`" in documented
+        assert state.to_json() == before
+
+
+def test_every_move_reads_back_from_its_text(game):
+    for move in map(game.move, range(game.num_moves)):
+        assert game.move(str(move)) is move
+        assert game.move(f" {str(move).lower()} ") is move
+        assert pickle.loads(pickle.dumps(move)) == move
+
+
+def test_undo_restores_everything(game):
+    rng = random.Random(2)
+    state, trail = game.deal(2), []
+    while not state.is_over and len(trail) < 200:
+        trail.append(snapshot(state))
+        play_one(state, rng)
+    for before in reversed(trail):
+        state.undo()
+        assert snapshot(state) == before
+    with pytest.raises(cc.CardcoreError, match="no move to undo"):
+        state.undo()
+
+
+def test_states_round_trip(game):
+    for state in positions(game, 3, share=0.05):
+        replayed = game.deal(3, dealer=saved_start(state)["dealer"])
+        replayed.play_all(state.history)
+        twins = [cc.from_json(state.to_json()), pickle.loads(pickle.dumps(state)), replayed]
+        for twin in [*twins, state.copy(), copy.copy(state), copy.deepcopy(state)]:
+            assert twin.game == game
+            assert snapshot(twin) == snapshot(state)
+            if not twin.is_over:
+                play_one(twin, random.Random(0))
+                assert len(twin.history) == len(state.history) + 1
+
+
+def test_views_round_trip(game):
+    for state in positions(game, 4, share=0.1):
+        for view in map(state.view, viewers(game)):
+            assert json.loads(json.dumps(view.to_dict())) == view.to_dict()
+            json.dumps([event.to_dict() for event in view.events()])
+            twin = pickle.loads(pickle.dumps(view))
+            assert twin == view
+            assert hash(twin) == hash(view)
+            assert (twin.to_dict(), twin.events()) == (view.to_dict(), view.events())
+            assert twin.sample(seed=1).to_json() == view.sample(seed=1).to_json()
+
+
+def test_a_view_is_a_snapshot_and_events_only_grow(game):
+    earlier = []
+    for state in positions(game, 5, share=0.2):
+        view = state.view(0)
+        earlier.append((view, view.to_dict(), view.events()))
+    assert len(view.events()) == len(state.view(None).events())
+    for old, described, events in earlier:
+        assert old.to_dict() == described
+        assert events + view.events(since=len(events)) == view.events()
+
+
+def test_a_seats_events_add_up_to_its_zones(game):
+    for state in positions(game, 6, share=0.1):
+        for view in map(state.view, viewers(game)):
+            counts, cards = collections.Counter(), collections.defaultdict(set)
+            for event in view.events():
+                if event.target:
+                    counts[event.source] -= event.count
+                    counts[event.target] += event.count
+                    cards[event.source] -= set(texts(event.cards))
+                    cards[event.target] |= set(texts(event.cards))
+            for zone in view.to_dict()["zones"]:
+                assert zone["count"] == counts[zone["name"]]
+                assert set(zone["cards"]) == (cards[zone["name"]] if zone["visible"] else set())
+
+
+def test_samples_fit_the_history(game):
+    for seed in range(3):
+        for state in positions(game, seed, share=0.3 / game.players):
+            for seat in (seed % game.players, state.turn, None):
+                view = state.view(seat)
+                world = view.sample(seed=seed)
+                assert world.history == []
+                assert world.view(seat) == view
+                # The plain rules accept the whole story of the sample, and reach its hands.
+                story = reference_of(game, saved_start(world))
+                assert list(map(sorted, story.hands)) == [sorted(texts(h)) for h in world.hands]
+                assert cc.from_json(world.to_json()).hands == world.hands
+
+
+def test_a_sample_plays_on_and_can_be_sampled_again(game):
+    rng = random.Random(7)
+    state = game.deal(7)
+    while not state.is_over:
+        play_one(state, rng)
+        if rng.random() < 0.3:
+            state = state.view(rng.choice(viewers(game))).sample(seed=1)
+            with pytest.raises(cc.CardcoreError, match="no move to undo"):
+                state.undo()
+    assert snapshot(cc.from_json(state.to_json())) == snapshot(state)
+
+
+def twin_by_swapping(state, seat, rng):
+    """The same deal with two cards that `seat` has never seen exchanged, if the rules allow it."""
+    saved = json.loads(state.to_json())
+    unseen = sorted(set(whole_deck(state.game)) - cards_seen(state.view(seat)))
+    if len(unseen) < 2:
+        return None
+    a, b = rng.sample(unseen, 2)
+    swapped = CARD.sub(lambda card: {a: b, b: a}.get(card[0], card[0]), json.dumps(saved))
+    try:
+        twin = cc.from_json(swapped)
+    except cc.ParseError:
+        return None
+    # A swap can change who must show a card or lead, and that is no leak.
+    shown = [
+        [(e.seat, e.cards) for e in world.view(None).events() if e.kind == "show"]
+        for world in (state, twin)
+    ]
+    return twin if shown[0] == shown[1] and twin.turn == state.turn else None
+
+
+def all_that_a_seat_gets(state, seat):
+    view = state.view(seat)
+    got = [repr(state), repr(view), pickle.dumps(view), view.to_dict(), view.events()]
+    got.append(view.sample(seed=1).to_json())
+    got.append([view.why_not(move) for move in range(0, state.game.num_moves, 7)])
+    if seat in state.actors:
+        got += [bots.Random(seed=1).choose(view), bots.Heuristic(seed=1).choose(view)]
+        got.append(bots.ISMCTS(60, seed=1).analyse(view))
+    return got
+
+
+def test_worlds_that_a_seat_cannot_tell_apart_give_it_the_same(game):
+    rng, compared = random.Random(8), 0
+    for seed in range(3):
+        for state in positions(game, seed, share=0.15):
+            for seat in {state.turn, rng.choice(viewers(game))}:
+                for twin in (twin_by_swapping(state, seat, rng), state.view(seat).sample(seed)):
+                    if twin and (twin.hands, twin.stock) != (state.hands, state.stock):
+                        assert all_that_a_seat_gets(twin, seat) == all_that_a_seat_gets(state, seat)
+                        compared += 1
+    assert compared >= 10
+
+
+def test_a_view_names_no_card_that_the_seat_has_not_seen(game):
+    for state in positions(game, 9, share=0.2):
+        for view in map(state.view, viewers(game)):
+            told = json.dumps([view.to_dict(), [event.to_dict() for event in view.events()]])
+            assert set(CARD.findall(told)) <= cards_seen(view)
+    fresh = game.deal(9)
+    assert len(cards_seen(fresh.view(0)) - set(texts(fresh.hands[0]))) <= 2
+
+
+class ThroughViews:
+    def __init__(self, bot):
+        self.choose = bot.choose
+
+
+def test_the_heuristic_plays_the_same_from_a_view_as_from_the_true_deal(game):
+    """Batches and rollouts hand it the whole state, so this is what shows that it does not peek."""
+    direct = cc.simulate(game, 40, bots.Heuristic(), seed=1)
+    blind = cc.simulate(game, 40, ThroughViews(bots.Heuristic()), seed=1)
+    assert (direct.scores == blind.scores).all()
+    assert (direct.lengths == blind.lengths).all()
+
+
+def test_every_bot_makes_legal_moves_in_every_seat(game):
+    players = [bots.Random(1), bots.Heuristic(1), bots.ISMCTS(30, seed=1), bots.level(1, seed=1)]
+    for state in positions(game, 10, share=0.5):
+        for seat in state.actors:
+            view = state.view(seat)
+            assert all(bot.choose(view) in state.legal_moves(seat) for bot in players)
+
+
+def test_the_heuristic_beats_random_play(game):
+    assert cc.arena(game, bots.Heuristic(), bots.Random(), 500, seed=1).interval[0] > 0
+
+
+def test_the_fallback_for_old_processors_gives_the_same_results(game, monkeypatch):
+    def results():
+        state = game.deal(1)
+        analysis = bots.ISMCTS(200, seed=1).analyse(state.view(state.turn))
+        return analysis, cc.simulate(game, 200, seed=1).scores.tolist()
+
+    usual = results()
+    monkeypatch.setenv("CARDCORE_CPU", "baseline")
+    assert cc._core.cpu() == "baseline"
+    assert results() == usual

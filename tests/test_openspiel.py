@@ -1,0 +1,52 @@
+"""Hearts against an outside oracle."""
+
+import random
+
+import pytest
+
+import cardcore as cc
+import peer
+
+
+def play_both(game, theirs, seed):
+    """Plays one random deal in both engines, and returns its scores."""
+    rng = random.Random(seed)
+    state = game.deal(seed)
+    mirrored = peer.mirror(theirs, state)
+    while not state.is_over:
+        assert state.turn == mirrored.current_player()
+        legal = state.legal_moves()
+        assert sorted(peer.ACTIONS[move.card] for move in legal) == mirrored.legal_actions()
+        move = rng.choice(legal)
+        state.play(move)
+        mirrored.apply_action(peer.ACTIONS[move.card])
+    assert mirrored.is_terminal()
+    # OpenSpiel returns 26 less the points.
+    assert state.scores == [26 - value for value in mirrored.returns()]
+    return state.scores
+
+
+@pytest.mark.parametrize(
+    ("passing", "deals"), [("none", 10_000), ("left", 4_000), ("right", 3_000), ("across", 3_000)]
+)
+def test_random_deals_match_at_every_step(passing, deals):
+    game = cc.game("hearts", passing=passing)
+    theirs = peer.load(game)
+    moons = sum(sum(play_both(game, theirs, seed)) == 78 for seed in range(deals))
+    assert moons > 10
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"queen_breaks_hearts": False},
+        {"must_break_hearts": False},
+        {"clean_first_trick": False},
+        {"jack_of_diamonds": True},
+    ],
+    ids=str,
+)
+def test_each_option_matches(option):
+    game = cc.game("hearts", **option)
+    theirs = peer.load(game)
+    assert len({tuple(play_both(game, theirs, seed)) for seed in range(1000)}) > 100

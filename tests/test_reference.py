@@ -1,0 +1,88 @@
+"""The engine against the plain rules in reference/, move for move."""
+
+import random
+
+import pytest
+
+import cardcore as cc
+from tables import random_game, reference_of, saved_start, texts
+
+DEALS = {"durak": 10_000}
+USUAL_DEALS = 2_000
+BATCH = 500
+
+
+def assert_same_play(state, plain, rng):
+    players = range(state.game.players)
+    # Uniform play seldom beats off an attack, so some deals are played more stubbornly.
+    stubborn = rng.random() < 0.5
+    while True:
+        assert (state.turn, state.actors) == (plain.turn, plain.actors)
+        assert (state.ending, state.scores) == (plain.ending, plain.scores)
+        if state.is_over:
+            break
+        seat = rng.choice(state.actors)
+        legal = texts(state.legal_moves(seat))
+        assert set(legal) == plain.legal_moves(seat)
+        move = rng.choice(legal)
+        if stubborn and move in ("take", "pass"):
+            move = rng.choice(legal)
+        state.play(move, seat)
+        plain.play(seat, move)
+    assert state.payoffs == pytest.approx(plain.payoffs)
+    assert [set(texts(state.hands[s])) for s in players] == [set(plain.hands[s]) for s in players]
+
+
+@pytest.mark.parametrize(
+    ("info", "batch"),
+    [
+        pytest.param(info, batch, id=f"{info.id}-{batch}")
+        for info in cc.games()
+        for batch in range(DEALS.get(info.id, USUAL_DEALS) // BATCH)
+    ],
+)
+def test_random_deals_agree_across_options(info, batch):
+    rng = random.Random(batch)
+    for _ in range(BATCH // 5):
+        game = random_game(info, rng, max_moves=rng.choice([10_000] * 19 + [40]))
+        for _ in range(5):
+            dealer = rng.randrange(game.players)
+            state = game.deal(rng.getrandbits(64), dealer=dealer)
+            start = saved_start(state)
+            if rng.random() < 0.3:
+                deck = rng.sample(start["deck"].split(), k=len(start["deck"].split()))
+                state = game.deal(deck=deck, dealer=dealer)
+                start = {"deck": " ".join(deck), "dealer": dealer}
+            assert_same_play(state, reference_of(game, start), rng)
+
+
+def durak_position(game, rng):
+    cards = texts(cc.Deck(game.options["deck"]).shuffled(rng.getrandbits(64)))
+    stock = [cards.pop() for _ in range(rng.choice([0, 0, 1, 2, 4]))]
+    sizes = [rng.randint(1 if stock or seat < 2 else 0, 4) for seat in range(game.players)]
+    start = {"hands": [" ".join(cards.pop() for _ in range(size)) for size in sizes]}
+    return start | ({"stock": " ".join(stock)} if stock else {"trump": rng.choice("CDHS")})
+
+
+def hearts_position(game, rng):
+    hands = cc.Deck(52).shuffled(rng.getrandbits(64)).deal(4, rng.choice([1, 3, 8, 12, 13]))
+    return {"hands": [" ".join(texts(hand)) for hand in hands]}
+
+
+@pytest.mark.parametrize(
+    ("name", "position"), [("durak", durak_position), ("hearts", hearts_position)]
+)
+def test_given_positions_agree(name, position):
+    rng = random.Random(name)
+    info = next(info for info in cc.games() if info.id == name)
+    for _ in range(200):
+        game = random_game(info, rng)
+        for _ in range(5):
+            start = position(game, rng) | {"dealer": rng.randrange(game.players)}
+            if rng.random() < 0.5:
+                start["first"] = rng.randrange(game.players)
+            state = game.deal(**start)
+            assert_same_play(state, reference_of(game, start), rng)
+            assert cc.from_json(state.to_json()).view(0) == state.view(0)
+            state.undo()
+            assert state.view(1).sample(seed=0).view(1) == state.view(1)
