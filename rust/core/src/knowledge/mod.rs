@@ -4,6 +4,7 @@
 //! as likely as any other.
 
 mod facts;
+mod matching;
 mod sampler;
 mod slots;
 mod trace;
