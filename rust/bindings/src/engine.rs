@@ -7,7 +7,7 @@ use cardcore::table::{Cards, Saved, Start};
 use numpy::{PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyList, PyString, PyTuple};
 use serde_json::Value;
 
 use crate::arguments::{self, card_list, hand_list, integer, type_name};
@@ -57,10 +57,12 @@ type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(id: String, mechanics: &str, options: &str) -> PyResult<Self> {
-        let options: Value = serde_json::from_str(options)
-            .map_err(|cause| OptionError::new_err(format!("Bad options: {cause}.")))?;
-        let core = core::engine(mechanics, &options).raise()?;
+    fn new(id: String, options: &str, mechanics: &str, settings: &str) -> PyResult<Self> {
+        let read = |json| {
+            serde_json::from_str(json)
+                .map_err(|cause| OptionError::new_err(format!("Bad options: {cause}.")))
+        };
+        let (options, core) = (read(options)?, core::engine(mechanics, &read(settings)?).raise()?);
         let moves = core.vocabulary().names().iter().map(|_| PyOnceLock::new()).collect();
         Ok(Self { players: core.players(), core, id, options, moves })
     }
@@ -73,6 +75,11 @@ impl Engine {
     #[getter]
     fn sides(&self) -> Vec<Vec<usize>> {
         self.core.sides().into_iter().map(values::seats).collect()
+    }
+
+    #[getter]
+    fn deck<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        card::tuple(py, self.core.deck())
     }
 
     /// The move with this id or text, legal or not.
@@ -118,6 +125,18 @@ impl Engine {
         };
         let start = Start { cards, dealer: seat(dealer, "dealer")?, first: seat(first, "first")? };
         Ok(State::new(Owner::new(slf, game), engine.core.deal(&start).raise()?))
+    }
+
+    /// Deals a shuffle drawn from the given random words.
+    fn deal_drawn(
+        slf: &Bound<Self>,
+        game: &Bound<PyAny>,
+        words: Vec<u64>,
+        dealer: Option<i64>,
+        first: Option<i64>,
+    ) -> PyResult<State> {
+        let start = Start { cards: Cards::Drawn(words), dealer, first };
+        Ok(State::new(Owner::new(slf, game), slf.get().core.deal(&start).raise()?))
     }
 
     /// The state that a saved game's start and moves lead to.

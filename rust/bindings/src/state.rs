@@ -95,7 +95,10 @@ impl State {
     /// Every seat's cards. This is the referee's sight: show a player only `view(seat)`.
     #[getter]
     fn hands<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
-        let hand = |seat| card::tuple(py, self.deal.cards_in(Zone::Hand(seat)));
+        let hand = |seat| {
+            let zones = [Zone::Hand(seat), Zone::FaceDown(seat)].into_iter();
+            card::tuple(py, zones.flat_map(|zone| self.deal.cards_in(zone)))
+        };
         Seat::all(self.owner.engine().players).map(hand).collect()
     }
 

@@ -108,6 +108,12 @@ impl View {
         self.core.outcome().payoffs[..self.owner.engine().players].to_vec()
     }
 
+    /// In a match, a dict of what bears on this deal, such as the `totals` so far; else None.
+    #[getter]
+    fn context<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        values::plain(py, &self.owner.engine().options["context"])
+    }
+
     /// This seat's cards, by suit and rank with trumps last.
     #[getter]
     fn hand<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {

@@ -9,7 +9,7 @@ use crate::cpu::Cpu;
 use crate::error::{Error, Result};
 use crate::game::{Ending, Game, MAX_SEATS, Move, Outcome, Seat, SeatSet, Silent};
 use crate::policy::{Heuristic, Judgement, Policy, Uniform, play_out};
-use crate::table::{Deal, Rules, Shuffler, View};
+use crate::table::{Deal, Rules, Shuffler, View, usual_dealer};
 use crate::threads::{Stop, check, spread};
 
 /// Threads take this many deals at a time when no bot searches.
@@ -133,7 +133,7 @@ impl Batch {
         stop: Stop,
     ) -> Result<()> {
         let (game, series) = (&rules.game, Rng::new(self.seed));
-        let mut shuffler = Shuffler::new(game, last_seat(game));
+        let mut shuffler = Shuffler::new(game, usual_dealer(game));
         let mut unchecked_moves = 0;
         for row in 0..results.lengths.len() {
             let mut rng = series.stream(first + row as u64);
@@ -159,7 +159,7 @@ impl Batch {
         stop: Stop,
     ) -> Result<()> {
         let game = &rules.game;
-        let mut shuffler = Shuffler::new(game, last_seat(game));
+        let mut shuffler = Shuffler::new(game, usual_dealer(game));
         for row in 0..results.lengths.len() {
             let mut rng = Rng::new(self.seed).stream(first + row as u64);
             let streams = self.seat_streams(&rng);
@@ -180,10 +180,6 @@ impl Batch {
         }
         Ok(())
     }
-}
-
-fn last_seat(game: &impl Game) -> Seat {
-    Seat::at(game.players() - 1)
 }
 
 /// Heuristic players in some seats and random ones in the rest.

@@ -119,6 +119,22 @@ impl Random for Entropy {
     }
 }
 
+/// Words that the caller drew, such as a match's from its key. Past the last, which takes scores
+/// of redeals in a row, the seeded generator goes on from it.
+pub struct Given<'a>(std::slice::Iter<'a, u64>, Rng);
+
+impl<'a> Given<'a> {
+    pub fn new(words: &'a [u64]) -> Self {
+        Self(words.iter(), Rng::new(words.last().copied().unwrap_or(0)))
+    }
+}
+
+impl Random for Given<'_> {
+    fn word(&mut self) -> u64 {
+        self.0.next().copied().unwrap_or_else(|| self.1.word())
+    }
+}
+
 /// The given seed, or else a new one from the system.
 pub fn fresh_seed(seed: Option<u64>) -> Result<u64> {
     seed.map_or_else(|| Ok(Entropy::new()?.word()), Ok)

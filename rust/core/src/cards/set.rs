@@ -32,6 +32,7 @@ pub struct CardSet(u64);
 impl CardSet {
     pub const EMPTY: Self = Self(0);
     pub const ALL: Self = Self((1 << Card::COUNT) - 1);
+    pub const JOKERS: Self = Self::only(Card::BLACK_JOKER).with(Card::RED_JOKER);
 
     #[inline(always)]
     pub const fn only(card: Card) -> Self {

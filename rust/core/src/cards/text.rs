@@ -88,6 +88,11 @@ pub fn read_suit(text: &str) -> Result<Suit> {
     })
 }
 
+pub fn read_rank(text: &str) -> Result<Rank> {
+    rank_named(&folded(text.trim()))
+        .ok_or_else(|| Error::Parse(format!("Cannot read {} as a rank.", quoted(text))))
+}
+
 pub fn write_cards(cards: impl IntoIterator<Item = Card>) -> String {
     cards.into_iter().map(|card| card.to_string()).collect::<Vec<_>>().join(" ")
 }

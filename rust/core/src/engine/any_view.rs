@@ -52,7 +52,9 @@ impl<G: Judgement> AnyView for Arc<View<G>> {
     }
 
     fn sample(&self, seed: Option<u64>) -> Result<Box<dyn AnyDeal>> {
-        Ok(Box::new(View::sample(self, Rng::new(fresh_seed(seed)?))?))
+        // A stream of its own, or a sample would echo the deal that had the same seed.
+        let rng = Rng::new(fresh_seed(seed)?).stream(u64::MAX);
+        Ok(Box::new(View::sample(self, rng)?))
     }
 
     fn choose(&self, bot: &Bot, stop: Stop) -> Result<Move> {

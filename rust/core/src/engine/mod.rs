@@ -14,12 +14,15 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::batch::{Batch, Results};
+use crate::cards::CardSet;
 use crate::error::{Error, Result, quoted};
 use crate::game::{Move, Seat, Vocabulary};
 use crate::games::beating::durak::Durak;
 use crate::games::tricks::hearts::Hearts;
+use crate::games::tricks::joker::Joker;
+use crate::games::tricks::variant::Variant;
 use crate::policy::Judgement;
-use crate::table::{Deal, MOST_MOVES, Rules, Saved, Start, View};
+use crate::table::{Deal, MOST_MOVES, Rules, Saved, Stakes, Start, View};
 use crate::threads::Stop;
 
 /// Sets up the named mechanics. `options` holds every option, `max_moves` included.
@@ -27,6 +30,8 @@ pub fn engine(mechanics: &str, options: &Value) -> Result<Box<dyn Engine>> {
     match mechanics {
         "durak" => boxed(Durak::new(read(options)?)?, options),
         "hearts" => boxed(read::<Hearts>(options)?, options),
+        "joker" => boxed(Joker::new(read(options)?)?, options),
+        "tricks" => boxed(Variant::new(read(options)?)?, options),
         _ => Err(Error::Option(format!("No mechanics are named {}.", quoted(mechanics)))),
     }
 }
@@ -40,8 +45,15 @@ fn boxed<G: Judgement>(game: G, options: &Value) -> Result<Box<dyn Engine>> {
     if !(1..=MOST_MOVES).contains(&max_moves) {
         return Err(Error::Option(format!("max_moves must be from 1 to {MOST_MOVES}.")));
     }
+    let stakes: Option<Stakes> = read(&options["context"])?;
+    if stakes.as_ref().is_some_and(|stakes| stakes.totals.len() != game.players()) {
+        return Err(Error::Option(format!(
+            "context needs a total for each of the {} seats.",
+            game.players()
+        )));
+    }
     let vocabulary = Vocabulary::new(game.vocabulary());
-    Ok(Box::new(Arc::new(Rules { game, vocabulary, max_moves })))
+    Ok(Box::new(Arc::new(Rules { game, vocabulary, max_moves, stakes })))
 }
 
 /// Makes a guest's move in a batch.
@@ -52,6 +64,8 @@ pub trait Engine: Send + Sync {
 
     /// The seats that win and lose together, each side once.
     fn sides(&self) -> Vec<Vec<Seat>>;
+
+    fn deck(&self) -> CardSet;
 
     fn vocabulary(&self) -> &Vocabulary;
 
@@ -80,6 +94,10 @@ impl<G: Judgement> Engine for Arc<Rules<G>> {
             Some(self.game.side(seat).iter().collect::<Vec<_>>()).filter(|side| side[0] == seat)
         };
         Seat::all(self.players()).filter_map(side_led_by).collect()
+    }
+
+    fn deck(&self) -> CardSet {
+        self.game.deck()
     }
 
     fn vocabulary(&self) -> &Vocabulary {

@@ -67,6 +67,7 @@ impl Layout {
         self.zones.iter().map(move |(zone, span)| (*zone, cards(span)))
     }
 
+    #[inline(always)]
     pub fn cards_in(&self, zone: Zone) -> &[Card] {
         self.zones().find(|(filled, _)| *filled == zone).map_or(&[], |(_, cards)| cards)
     }
@@ -96,9 +97,9 @@ impl Layout {
     }
 }
 
-/// Where `count` cards go when they are dealt one at a time, from eldest.
-pub fn one_at_a_time(count: usize, players: usize, dealer: Seat) -> impl Iterator<Item = Zone> {
-    (1..=count).map(move |places| Zone::Hand(dealer.plus(places, players)))
+/// Who gets each of `count` cards when they are dealt one at a time, from eldest.
+pub fn one_at_a_time(count: usize, players: usize, dealer: Seat) -> impl Iterator<Item = Seat> {
+    (1..=count).map(move |places| dealer.plus(places, players))
 }
 
 /// A start as a user gives it. Each game takes the parts that apply to it.
@@ -117,6 +118,7 @@ impl Position {
         deck: CardSet,
         players: usize,
         dealer: Seat,
+        zone: fn(Seat) -> Zone,
     ) -> Result<(Layout, CardSet)> {
         if self.hands.len() != players {
             return Err(Error::Option(format!(
@@ -126,8 +128,8 @@ impl Position {
         }
         let unnamed = Self::rest_of(deck, self.hands.iter().chain(&self.stock).flatten())?;
         let mut layout = Layout::new(Origin::Position, dealer);
-        for seat in (1..=players).map(|places| dealer.plus(places, players)) {
-            layout.add(Zone::Hand(seat), self.hands[seat.index()].iter().copied());
+        for seat in one_at_a_time(players, players, dealer) {
+            layout.add(zone(seat), self.hands[seat.index()].iter().copied());
         }
         Ok((layout, unnamed))
     }

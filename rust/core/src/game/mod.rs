@@ -11,7 +11,7 @@ mod zone;
 
 pub use event::{Cause, Event, Silent, Sink};
 pub use layout::{Layout, Origin, Position, one_at_a_time};
-pub use moves::{Move, MoveSet};
+pub use moves::{Move, MoveBits, MoveSet};
 pub use outcome::{Ending, Outcome};
 pub use rules::{Details, Game};
 pub use seat::{MAX_SEATS, Seat, SeatSet};

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::cards::{Card, CardSet, Random};
+use crate::cards::{Card, CardSet, Ones, Random, nth_one};
 
 /// A move in its game's own encoding, chosen for speed. Users see its place in the game's
 /// [`Vocabulary`](super::Vocabulary) instead.
@@ -12,6 +12,12 @@ impl Move {
     #[inline(always)]
     pub const fn of(card: Card) -> Self {
         Self(card.index() as u16)
+    }
+
+    /// The same card's move in the group of codes that starts at `base`.
+    #[inline(always)]
+    pub const fn plus(self, base: u16) -> Self {
+        Self(self.0 + base)
     }
 
     /// The card of a move that was made from one, whatever multiple of 64 was added.
@@ -59,5 +65,65 @@ impl MoveSet for CardSet {
     #[inline(always)]
     fn pick(&self, rng: &mut impl Random) -> Move {
         Move::of(CardSet::pick(*self, rng))
+    }
+}
+
+/// Moves whose codes lie within 128 of a base.
+#[derive(Clone, Copy)]
+pub struct MoveBits {
+    base: u16,
+    bits: u64,
+    /// The second 64 codes, which are seldom needed.
+    pub more: u64,
+}
+
+impl MoveBits {
+    #[inline(always)]
+    pub fn new(base: u16, bits: u64) -> Self {
+        Self { base, bits, more: 0 }
+    }
+
+    /// The first 64 codes. For moves made from cards, these are the cards.
+    #[inline(always)]
+    pub fn bits(&self) -> u64 {
+        self.bits
+    }
+}
+
+impl From<CardSet> for MoveBits {
+    #[inline(always)]
+    fn from(cards: CardSet) -> Self {
+        Self::new(0, cards.bits())
+    }
+}
+
+impl MoveSet for MoveBits {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        (self.bits.count_ones() + self.more.count_ones()) as usize
+    }
+
+    #[inline(always)]
+    fn has(&self, mv: Move) -> bool {
+        let place = mv.0.wrapping_sub(self.base);
+        place < 128 && (if place < 64 { self.bits } else { self.more }) >> (place % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(Move)) {
+        Ones(self.bits).for_each(|place| visit(Move(self.base + place as u16)));
+        Ones(self.more).for_each(|place| visit(Move(self.base + 64 + place as u16)));
+    }
+
+    #[inline(always)]
+    fn pick(&self, rng: &mut impl Random) -> Move {
+        let n = rng.below(self.count());
+        Move(
+            self.base
+                + match n.checked_sub(self.bits.count_ones() as usize) {
+                    None => nth_one(self.bits, n) as u16,
+                    Some(n) => 64 + nth_one(self.more, n) as u16,
+                },
+        )
     }
 }

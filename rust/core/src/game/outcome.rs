@@ -56,13 +56,45 @@ impl Outcome {
         outcome
     }
 
-    /// A finished deal in which points are bad: each is paid the table's mean less its own.
+    /// A finished deal in which points are good: each is paid its own less the table's mean.
+    #[inline(always)]
+    pub fn of_points(points: &[i32]) -> Self {
+        Self::against_the_mean(points, |own, mean| own - mean)
+    }
+
+    /// A finished deal in which points are bad.
     #[inline(always)]
     pub fn of_penalties(points: &[i32]) -> Self {
+        Self::against_the_mean(points, |own, mean| mean - own)
+    }
+
+    #[inline(always)]
+    fn against_the_mean(points: &[i32], pay: impl Fn(f64, f64) -> f64) -> Self {
         let mut outcome = Self { ending: Some(Ending::PlayedOut), ..Self::so_far(points) };
-        let mean = f64::from(points.iter().sum::<i32>()) / points.len() as f64;
+        let mean =
+            points.iter().map(|&own| i64::from(own)).sum::<i64>() as f64 / points.len() as f64;
         for (payoff, &own) in outcome.payoffs.iter_mut().zip(points) {
-            *payoff = mean - f64::from(own);
+            *payoff = pay(own.into(), mean);
+        }
+        outcome
+    }
+
+    /// Those with the most points score 1 and share +1, and the others share -1; partners are paid
+    /// in full. If all tie, it is a draw.
+    #[inline(always)]
+    pub fn won_by_top(points: &[i32], teams: bool) -> Self {
+        let top = points.iter().max();
+        let winners = points.iter().filter(|&own| Some(own) == top).count();
+        if winners == points.len() {
+            return Self { ending: Some(Ending::Draw), ..Self::default() };
+        }
+        let sharing = if teams { [1, 1] } else { [winners, points.len() - winners] };
+        let mut outcome = Self { ending: Some(Ending::PlayedOut), ..Self::default() };
+        for (seat, own) in points.iter().enumerate() {
+            let wins = Some(own) == top;
+            outcome.scores[seat] = wins.into();
+            outcome.payoffs[seat] =
+                if wins { 1.0 / sharing[0] as f64 } else { -1.0 / sharing[1] as f64 };
         }
         outcome
     }

@@ -33,6 +33,11 @@ pub trait Game: Send + Sync + 'static {
     /// Every move that exists with this deck, legal or not. Ids come from it and never change.
     fn vocabulary(&self) -> Vec<MoveName>;
 
+    /// The dealer, where the options leave no choice.
+    fn dealer(&self) -> Option<Seat> {
+        None
+    }
+
     /// Where each card of the deck goes, top card first.
     fn deal_order(&self, dealer: Seat) -> Vec<Zone>;
 
@@ -88,6 +93,11 @@ pub trait Game: Send + Sync + 'static {
 
     fn trump(&self, _state: &Self::State) -> Option<Suit> {
         None
+    }
+
+    /// Sorts cards as people hold them: by suit and rank, trumps last.
+    fn place_in_hand(&self, state: &Self::State, card: Card) -> impl Ord {
+        (card.is_joker(), self.trump(state) == Some(card.suit()), card)
     }
 
     /// The name of the stage that a deal under way has reached.

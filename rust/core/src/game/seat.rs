@@ -55,8 +55,15 @@ pub struct SeatSet(u16);
 impl SeatSet {
     pub const EMPTY: Self = Self(0);
 
+    #[inline(always)]
     pub const fn all(players: usize) -> Self {
         Self((1 << players) - 1)
+    }
+
+    /// Every other seat of the table, `seat` among them.
+    #[inline(always)]
+    pub const fn alternate(seat: Seat, players: usize) -> Self {
+        Self(0x5555 << (seat.0 % 2) & Self::all(players).0)
     }
 
     #[inline(always)]

@@ -3,15 +3,21 @@
 use std::collections::HashMap;
 
 use super::Move;
-use crate::cards::{Card, read_card};
+use crate::cards::{Card, read_card, read_suit};
 use crate::error::{Error, Refusal, Result, one_of, quoted};
 
 /// Other words that people use for the words of moves.
-const SYNONYMS: [(&str, &[&str]); 4] = [
+const SYNONYMS: &[(&str, &[&str])] = &[
     ("pass", &["пас", "бито", "done"]),
     ("take", &["беру", "взять"]),
     ("transfer", &["перевод", "перевожу"]),
     ("show", &["показать", "показываю"]),
+    ("bid", &["заказ", "заказываю"]),
+    ("give", &["отдать", "отдаю"]),
+    ("discard", &["снос", "сношу"]),
+    ("exchange", &["обмен", "меняю"]),
+    ("highest", &["старшие", "старшая"]),
+    ("low", &["младший", "младшая"]),
 ];
 
 /// What a move is called.
@@ -97,7 +103,7 @@ impl Vocabulary {
     /// The move with exactly this text.
     pub fn with_text(&self, text: &str) -> Result<Move> {
         self.moves_by_text.get(text).copied().ok_or_else(|| {
-            let message = format!("This game, with its deck, has no move {}.", quoted(text));
+            let message = "This game, with its deck, has no such move.";
             Error::Illegal(Refusal::new("unknown_move", message))
         })
     }
@@ -132,20 +138,36 @@ impl Vocabulary {
         }
     }
 
-    /// Typed text in the spelling of [`MoveName::text`].
+    /// Typed text in the spelling of [`MoveName::text`]: a card, or a word with what is said
+    /// before and after it.
     fn tidied(&self, text: &str) -> Option<String> {
-        let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        let first = first.to_lowercase();
-        let synonym = SYNONYMS.iter().find(|(_, others)| others.contains(&first.as_str()));
-        let word = synonym.map_or(first.as_str(), |(word, _)| word);
-        let card = |text| read_card(text).ok();
-        if self.names.iter().any(|name| name.kind == word && name.text.starts_with(word)) {
-            Some(if rest.is_empty() { word.into() } else { format!("{word} {}", card(rest)?) })
-        } else if let Some((top, beneath)) = text.split_once('/') {
-            Some(format!("{}/{}", card(top)?, card(beneath)?))
-        } else {
-            Some(card(text)?.to_string())
-        }
+        let card = |text: &str| Some(read_card(text).ok()?.to_string());
+        let tokens: Vec<&str> = text.split_whitespace().take(12).collect();
+        let found = tokens.iter().enumerate().find_map(|(at, token)| Some((at, self.word(token)?)));
+        let Some((at, word)) = found else {
+            return match text.split_once('/') {
+                Some((top, beneath)) => Some(format!("{}/{}", card(top)?, card(beneath)?)),
+                None => card(text),
+            };
+        };
+        let said = |tokens: &[&str]| {
+            let text = tokens.join(" ");
+            let number = || Some(text.parse::<u64>().ok()?.to_string());
+            let suit = || Some(read_suit(&text).ok()?.to_string());
+            card(&text).or_else(number).or_else(suit).or(text.is_empty().then(String::new))
+        };
+        Some(format!("{} {word} {}", said(&tokens[..at])?, said(&tokens[at + 1..])?).trim().into())
+    }
+
+    /// The word of this game's moves that a token stands for.
+    fn word(&self, token: &str) -> Option<&'static str> {
+        let token = token.to_lowercase();
+        let synonym = SYNONYMS.iter().find(|(_, others)| others.contains(&token.as_str()));
+        let word = synonym.map_or(token.as_str(), |(word, _)| word);
+        self.names
+            .iter()
+            .find(|name| name.kind == word && name.text.contains(word))
+            .map(|name| name.kind)
     }
 }
 

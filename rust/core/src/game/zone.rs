@@ -11,6 +11,10 @@ pub enum Zone {
     /// Where every card is before the deal.
     Deck,
     Hand(Seat),
+    /// A hand that its owner has not yet been allowed to look at.
+    FaceDown(Seat),
+    /// What a seat has discarded face down.
+    Buried(Seat),
     /// The cards that a seat has chosen to pass.
     Passed(Seat),
     /// The cards of the tricks that a seat has taken.
@@ -33,8 +37,8 @@ pub enum Audience {
 impl Zone {
     pub const fn audience(self) -> Audience {
         match self {
-            Self::Deck | Self::Stock => Audience::Nobody,
-            Self::Hand(seat) | Self::Passed(seat) => Audience::Owner(seat),
+            Self::Deck | Self::Stock | Self::FaceDown(_) => Audience::Nobody,
+            Self::Hand(seat) | Self::Passed(seat) | Self::Buried(seat) => Audience::Owner(seat),
             Self::Taken(_) | Self::Turned | Self::Table | Self::Discard => Audience::Everybody,
         }
     }
@@ -55,7 +59,11 @@ impl Zone {
 
     pub const fn owner(self) -> Option<Seat> {
         match self {
-            Self::Hand(seat) | Self::Passed(seat) | Self::Taken(seat) => Some(seat),
+            Self::Hand(seat)
+            | Self::Passed(seat)
+            | Self::Taken(seat)
+            | Self::FaceDown(seat)
+            | Self::Buried(seat) => Some(seat),
             _ => None,
         }
     }
@@ -64,6 +72,8 @@ impl Zone {
         match self {
             Self::Deck => "deck",
             Self::Hand(_) => "hand",
+            Self::FaceDown(_) => "face down",
+            Self::Buried(_) => "buried",
             Self::Passed(_) => "passed",
             Self::Taken(_) => "taken",
             Self::Stock => "stock",

@@ -30,16 +30,20 @@ pub(super) struct Matching {
 impl Matching {
     /// Each kind is the cards that it allows, and the most slots that it can have.
     pub fn new(cards: CardSet, kinds: &[(CardSet, usize)]) -> Result<Self> {
-        let entries = kinds.iter().fold(1usize, |entries, (_, most)| entries.saturating_mul(most + 1));
+        let entries =
+            kinds.iter().fold(1usize, |entries, (_, most)| entries.saturating_mul(most + 1));
         if kinds.len() > MAX_KINDS || entries > MOST_ENTRIES {
-            return Err(Error::Unable("Too much is known of too many hands to sample them.".into()));
+            return Err(Error::Unable(
+                "Too much is known of too many hands to sample them.".into(),
+            ));
         }
         let mut strides = [1; MAX_KINDS];
         for kind in 1..kinds.len() {
             strides[kind] = strides[kind - 1] * (kinds[kind - 1].1 + 1);
         }
         let takers = |card| {
-            let allowing = kinds.iter().enumerate().filter(|(_, (allowed, _))| allowed.contains(card));
+            let allowing =
+                kinds.iter().enumerate().filter(|(_, (allowed, _))| allowed.contains(card));
             (card, allowing.fold(0u64, |bits, (kind, _)| bits | 1 << kind))
         };
         let anywhere = kinds.iter().fold(cards, |common, (allowed, _)| common & *allowed);
@@ -70,7 +74,8 @@ impl Matching {
                 let slots = counts[kind];
                 if slots > 0 {
                     counts[kind] -= 1;
-                    ways += f64::from(slots) * self.count_from(placed + 1, counts, entry - self.strides[kind]);
+                    ways += f64::from(slots)
+                        * self.count_from(placed + 1, counts, entry - self.strides[kind]);
                     counts[kind] += 1;
                 }
             }
@@ -94,7 +99,8 @@ impl Matching {
             for kind in Ones(takers) {
                 let onward = self.ways.get(free.entry.wrapping_sub(self.strides[kind]));
                 let ways = f64::from(free.counts[kind]) * onward.copied().unwrap_or(0.0);
-                chosen = std::hint::select_unpredictable((left >= 0.0) & (ways > 0.0), kind, chosen);
+                chosen =
+                    std::hint::select_unpredictable((left >= 0.0) & (ways > 0.0), kind, chosen);
                 left -= ways.max(0.0);
             }
             put(card, chosen, free.counts[chosen].into(), rng);

@@ -64,10 +64,12 @@ impl Sampler {
         let kinds = kinds_of(knowledge.unseen, &tangles);
         let matching = Matching::new(knowledge.unseen, &kinds)?;
         let easy = (knowledge.unseen - matching.picky()).into_iter().collect();
-        let blank = World { cards, easy, places: [[0; 64]; MAX_KINDS], cases: vec![0; tangles.len()] };
+        let blank =
+            World { cards, easy, places: [[0; 64]; MAX_KINDS], cases: vec![0; tangles.len()] };
 
         let slots_of = |case: &Case| -> Vec<Slots> {
-            let mut next: BTreeMap<Zone, usize> = zones.iter().map(|(z, span)| (*z, span.start)).collect();
+            let mut next: BTreeMap<Zone, usize> =
+                zones.iter().map(|(z, span)| (*z, span.start)).collect();
             let place = |&group: &Group| {
                 let start = next.entry(group.zone).or_default();
                 let places = *start..*start + usize::from(group.count);
@@ -140,7 +142,10 @@ impl Sampler {
             for (places, &open) in world.places.iter().zip(&free.counts[..self.kinds]) {
                 let share;
                 (share, easy) = easy.split_at(open.into());
-                places.iter().zip(share).for_each(|(&at, &card)| world.cards[usize::from(at)] = card);
+                places
+                    .iter()
+                    .zip(share)
+                    .for_each(|(&at, &card)| world.cards[usize::from(at)] = card);
             }
             if self.keeps_suit_limits(world) {
                 return;
@@ -186,7 +191,8 @@ impl Sampler {
 
 /// The cards of a world, zone by zone: room for the unknown ones, and then the known.
 fn room_for(knowledge: &Knowledge, tangles: &[&[Case]]) -> (CardList, Vec<(Zone, Range<usize>)>) {
-    let mut unknown: BTreeMap<Zone, usize> = knowledge.known.keys().map(|&zone| (zone, 0)).collect();
+    let mut unknown: BTreeMap<Zone, usize> =
+        knowledge.known.keys().map(|&zone| (zone, 0)).collect();
     for group in tangles.iter().flat_map(|cases| &cases[0].groups) {
         *unknown.entry(group.zone).or_default() += usize::from(group.count);
     }

@@ -1,6 +1,6 @@
 //! Durak by rule of thumb: shed low plain cards, lead pairs, keep trumps until the stock is gone.
 
-use super::Judgement;
+use super::{Judgement, best_by};
 use crate::cards::{Card, CardSet, Rank, Rng};
 use crate::game::{Game, Move, Seat};
 use crate::games::beating::covers_of;
@@ -20,7 +20,13 @@ const LONG_STOCK: usize = 4;
 const SMALL_BOUT: usize = 3;
 
 impl Judgement for Durak {
-    const EXPLORATION: f32 = 0.7;
+    fn exploration(&self) -> f32 {
+        0.7
+    }
+
+    fn points_are_bad(&self) -> bool {
+        true
+    }
 
     #[inline(always)]
     fn suggest(&self, state: &State, seat: Seat, _rng: &mut Rng) -> Move {
@@ -46,16 +52,6 @@ fn cost(card: Card, trumps: CardSet) -> i32 {
     card.rank().index() as i32 + TRUMP_COST * i32::from(trumps.contains(card))
 }
 
-/// The card for which `price` is least.
-#[inline(always)]
-fn best_buy(cards: CardSet, price: impl Fn(Card) -> i32) -> Option<Card> {
-    let mut best = i32::MAX;
-    for card in cards {
-        best = best.min(price(card) << 6 | card.index() as i32);
-    }
-    (!cards.is_empty()).then(|| Card::at(best as usize & 63))
-}
-
 /// `elsewhere` is every card still in play that is not in the hand.
 #[inline(always)]
 fn lead(state: &State, hand: CardSet, elsewhere: CardSet) -> Card {
@@ -73,7 +69,7 @@ fn lead(state: &State, hand: CardSet, elsewhere: CardSet) -> Card {
         let mates = (hand & CardSet::rank_of(card)).without(card) - trumps;
         cost(card, trumps) - PAIR_WORTH[usize::from(endgame)] * mates.len() as i32
     };
-    best_buy(choices, price).expect("an attacker holds a card")
+    best_by(choices, |card| -price(card))
 }
 
 #[inline(always)]
@@ -107,7 +103,8 @@ fn cover(state: &State, hand: CardSet) -> Option<Move> {
     while let Some(target) = (open & trumps).or_if_empty(open).highest_rank().first() {
         let price =
             |card| cost(card, trumps) - OLD_RANK_WORTH * i32::from(state.ranks.contains(card));
-        let card = best_buy(left & covers_of(target, trumps), price)?;
+        let covers = Some(left & covers_of(target, trumps)).filter(|covers| !covers.is_empty())?;
+        let card = best_by(covers, |card| -price(card));
         first = first.or(Some(moves::cover(card, target)));
         (left, open) = (left.without(card), open.without(target));
     }

@@ -20,13 +20,19 @@ const ALL_FOLLOW: usize = 8;
 const MOON_ALARM: i32 = 19;
 
 impl Judgement for Hearts {
-    const EXPLORATION: f32 = 7.0;
+    fn exploration(&self) -> f32 {
+        7.0
+    }
+
+    fn points_are_bad(&self) -> bool {
+        true
+    }
 
     #[inline(always)]
     fn suggest(&self, state: &State, seat: Seat, _rng: &mut Rng) -> Move {
-        let (hand, legal) = (state.hand(seat), self.legal(state, seat));
+        let (hand, legal) = (state.play.hand(seat), self.legal(state, seat));
         let prize = if self.jack_of_diamonds { CardSet::only(JACK) } else { CardSet::EMPTY };
-        let others = state.hands.iter().fold(CardSet::EMPTY, |all, &cards| all | cards) - hand;
+        let others = state.play.hands.iter().fold(CardSet::EMPTY, |all, &cards| all | cards) - hand;
         let mut sight = Sight { state, hand, legal, others, prize };
         Move::of(if legal.len() == 1 {
             lowest(legal)
@@ -48,11 +54,15 @@ impl Hearts {
     /// The player who has taken all of many points.
     #[inline(always)]
     fn shooter(&self, state: &State) -> Option<Seat> {
-        let taken = state.taken.iter().fold(CardSet::EMPTY, |all, &cards| all | cards) & PENALTIES;
-        if penalty(taken) < MOON_ALARM || self.moon == Moon::Off || state.aside.meets(PENALTIES) {
+        let taken =
+            state.play.taken.iter().fold(CardSet::EMPTY, |all, &cards| all | cards) & PENALTIES;
+        if penalty(taken) < MOON_ALARM
+            || self.moon == Moon::Off
+            || state.play.aside.meets(PENALTIES)
+        {
             return None;
         }
-        Seat::all(PLAYERS).find(|seat| state.taken[seat.index()] & PENALTIES == taken)
+        Seat::all(PLAYERS).find(|seat| state.play.taken[seat.index()] & PENALTIES == taken)
     }
 }
 
@@ -80,9 +90,9 @@ impl Sight<'_> {
 
     #[inline(always)]
     fn avoid_points(&self) -> Card {
-        if self.state.trick.played() == 0 {
+        if self.state.play.trick.played() == 0 {
             self.lead()
-        } else if self.legal.meets(self.state.trick.led) {
+        } else if self.legal.meets(self.state.play.trick.led) {
             self.follow()
         } else {
             self.discard()
@@ -119,7 +129,7 @@ impl Sight<'_> {
 
     #[inline(always)]
     fn follow(&self) -> Card {
-        let trick = &self.state.trick;
+        let trick = &self.state.play.trick;
         let last = trick.played() == PLAYERS - 1;
         let under = self.legal & CardSet::below(trick.best_card());
         let winners = self.legal - under;
@@ -178,7 +188,8 @@ impl Sight<'_> {
         let losers = self.hand.into_iter().filter(|&card| self.others.meets(CardSet::above(card)));
         let hearts_are_top = !HEARTS.meets(losers.clone().collect());
         (hearts_are_top && losers.count() <= 1).then(|| {
-            let may_win = self.state.trick.played() == 0 || self.legal.meets(self.state.trick.led);
+            let may_win =
+                self.state.play.trick.played() == 0 || self.legal.meets(self.state.play.trick.led);
             if may_win {
                 best_by_suit(self.legal, highest, |card| {
                     -((self.others & CardSet::above(card)).len() as i32)
@@ -192,7 +203,7 @@ impl Sight<'_> {
     /// Takes a point if it can, and keeps the cards that may take one later.
     #[inline(always)]
     fn stop(&self, shooter: Seat) -> Option<Card> {
-        let trick = &self.state.trick;
+        let trick = &self.state.play.trick;
         if trick.played() == 0 {
             None
         } else if self.legal.meets(trick.led) {

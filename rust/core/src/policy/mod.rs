@@ -2,14 +2,22 @@
 
 mod durak;
 mod hearts;
+mod joker;
+mod tricks;
+mod variant;
 
-use crate::cards::Rng;
+use crate::cards::{Card, CardSet, Rng};
 use crate::game::{Game, Move, MoveSet, Seat, Silent};
 
 /// A game's rules of thumb.
 pub trait Judgement: Game {
     /// How widely a search explores, in the units of the game's payoffs.
-    const EXPLORATION: f32;
+    fn exploration(&self) -> f32;
+
+    /// Whether a match is won by the lowest total of the scores.
+    fn points_are_bad(&self) -> bool {
+        false
+    }
 
     /// A sound legal move. It may read the seat's own cards, what is public, and which cards are
     /// hidden, but never where a hidden card lies: the conformance suite checks that.
@@ -57,4 +65,14 @@ pub fn play_out<G: Game>(
         game.play(state, seat, mv, &mut Silent);
     }
     most_moves
+}
+
+/// The card of most merit; of equals, the first. There must be one.
+#[inline(always)]
+fn best_by(cards: CardSet, merit: impl Fn(Card) -> i32) -> Card {
+    let mut best = i64::MIN;
+    for card in cards {
+        best = best.max((i64::from(merit(card)) << 6) | (63 - card.index() as i64));
+    }
+    Card::at(!best as usize & 63)
 }

@@ -23,6 +23,9 @@ const LONGEST_ROLLOUT: usize = 2000;
 /// The clock is read after about this many moves: some tens of microseconds.
 const MOVES_BETWEEN_CHECKS: usize = 2000;
 
+/// What winning the match is worth beside the payoffs of the deal, in units of exploration.
+const MATCH_PRIZE: f64 = 4.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rollout {
     Random,
@@ -72,6 +75,7 @@ impl Ismcts {
                 seat,
                 simulations: (self.simulations + index as u64) / threads,
                 deadline: self.time.and_then(|time| started.checked_add(time)),
+                exploration: view.now().rules.game.exploration(),
                 tree: Tree::new(TREE_BYTES / threads as usize),
                 path: Vec::new(),
             };
@@ -110,6 +114,7 @@ struct Search<'a, G: Game> {
     seat: Seat,
     simulations: u64,
     deadline: Option<Instant>,
+    exploration: f32,
     tree: Tree,
     /// The nodes that this simulation has passed, each with the seat that chose it.
     path: Vec<(usize, Seat)>,
@@ -126,7 +131,14 @@ impl<G: Judgement> Search<'_, G> {
             let mut state = self.view.draw(sampler, &mut world, &mut rng);
             let mut made = self.descend(game, &mut state, most_moves, &mut policy, &mut rng);
             made += play_out(game, &mut state, most_moves - made, &mut policy, &mut rng);
-            let payoffs = game.outcome(&state).payoffs;
+            let outcome = game.outcome(&state);
+            let payoffs = now.rules.stakes.as_ref().map_or(outcome.payoffs, |stakes| {
+                stakes.worth(
+                    &outcome,
+                    MATCH_PRIZE * f64::from(self.exploration),
+                    game.points_are_bad(),
+                )
+            });
             for (node, seat) in self.path.drain(..) {
                 self.tree.credit(node, payoffs[seat.index()] as f32);
             }
@@ -168,7 +180,7 @@ impl<G: Judgement> Search<'_, G> {
                 continue;
             }
             let legal = game.legal(state, seat);
-            let (best, tried) = self.tree.select(node, &legal, G::EXPLORATION);
+            let (best, tried) = self.tree.select(node, &legal, self.exploration);
             if tried < legal.count() {
                 let liked = policy.choose(game, state, seat, rng);
                 let mv = self.untried(node, &legal, legal.count() - tried, liked, rng);

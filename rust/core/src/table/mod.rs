@@ -4,16 +4,18 @@ mod deal;
 mod report;
 mod sample;
 mod saved;
+mod stakes;
 mod start;
 mod view;
 
 pub use deal::Deal;
 pub use report::Happening;
 pub use saved::Saved;
-pub use start::{Cards, Shuffler, Start};
+pub use stakes::Stakes;
+pub use start::{Cards, Shuffler, Start, usual_dealer};
 pub use view::View;
 
-use crate::cards::{Card, CardSet};
+use crate::cards::Card;
 use crate::error::Refusal;
 use crate::game::{Game, Layout, Move, MoveSet, Outcome, Seat, SeatSet, Vocabulary, Zone};
 
@@ -25,6 +27,7 @@ pub struct Rules<G> {
     pub game: G,
     pub vocabulary: Vocabulary,
     pub max_moves: usize,
+    pub stakes: Option<Stakes>,
 }
 
 /// A deal's start, and moves made from it.
@@ -91,8 +94,7 @@ impl<G: Game> Now<'_, G> {
         let game = &self.rules.game;
         let mut cards = game.cards_in(self.state, zone).to_vec();
         if !zone.is_ordered() {
-            let trumps = game.trump(self.state).map_or(CardSet::EMPTY, CardSet::suit);
-            cards.sort_by_key(|&card| (card.is_joker(), trumps.contains(card), card));
+            cards.sort_by_key(|&card| game.place_in_hand(self.state, card));
         }
         cards
     }

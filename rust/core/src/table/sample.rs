@@ -139,6 +139,7 @@ fn secret_move<G: Game>(game: &G, state: &G::State, seat: Seat, events: &[Event]
     game.legal(state, seat).to_vec().into_iter().find(|&mv| {
         let mut caused = Vec::new();
         game.play(&mut { *state }, seat, mv, &mut caused);
-        events.starts_with(&caused)
+        let is_consequence = |event: &&Event| !matches!(event, Event::Move { .. } | Event::Over(_));
+        events.iter().take_while(is_consequence).eq(&caused)
     })
 }

@@ -81,9 +81,12 @@ impl SavedStart {
         let text =
             |zones: &[Zone]| write_cards(zones.iter().flat_map(|&z| layout.cards_in(z)).copied());
         if layout.origin == Origin::Position {
-            start.hands = Some(Seat::all(game.players()).map(|s| text(&[Zone::Hand(s)])).collect());
-            start.stock =
-                Some(text(&[Zone::Stock, Zone::Turned])).filter(|stock| !stock.is_empty());
+            start.hands = Some(
+                Seat::all(game.players())
+                    .map(|s| text(&[Zone::Hand(s), Zone::FaceDown(s)]))
+                    .collect(),
+            );
+            start.stock = Some(text(&[Zone::Stock, Zone::Turned]));
         } else {
             start.deck = Some(write_cards(deck_order(layout, &game.deal_order(layout.dealer))));
             start.shuffled = Some(layout.origin == Origin::Shuffle);

@@ -1,6 +1,6 @@
 //! From what a user asks for to the cards as they lie.
 
-use crate::cards::{Card, CardList, Entropy, Random, Rng};
+use crate::cards::{Card, CardList, Entropy, Given, Random, Rng};
 use crate::error::{Error, Result};
 use crate::game::{Game, Layout, Origin, Position, Seat};
 
@@ -9,6 +9,8 @@ pub enum Cards {
     Shuffle {
         seed: Option<u64>,
     },
+    /// A shuffle drawn from these random words.
+    Drawn(Vec<u64>),
     /// The whole deck, top card first. `shuffled` vouches that it is a shuffle that stood.
     Deck {
         order: Vec<Card>,
@@ -19,7 +21,6 @@ pub enum Cards {
 
 pub struct Start {
     pub cards: Cards,
-    /// The last seat, if not given.
     pub dealer: Option<i64>,
     pub first: Option<i64>,
 }
@@ -27,13 +28,21 @@ pub struct Start {
 impl Start {
     pub fn lay_out<G: Game>(&self, game: &G) -> Result<Layout> {
         let players = game.players();
-        let dealer = Seat::checked(self.dealer.unwrap_or(players as i64 - 1), players, "dealer")?;
+        let named =
+            self.dealer.map(|dealer| Seat::checked(dealer, players, "dealer")).transpose()?;
+        let dealer = named.unwrap_or(usual_dealer(game));
+        if let Some(fixed) = game.dealer().filter(|&fixed| fixed != dealer) {
+            return Err(Error::Option(format!("With these options, seat {fixed} must deal.")));
+        }
         let mut layout = match &self.cards {
             Cards::Shuffle { seed: Some(seed) } => {
                 Shuffler::new(game, dealer).deal(game, &mut Rng::new(*seed)).clone()
             }
             Cards::Shuffle { seed: None } => {
                 Shuffler::new(game, dealer).deal(game, &mut Entropy::new()?).clone()
+            }
+            Cards::Drawn(words) => {
+                Shuffler::new(game, dealer).deal(game, &mut Given::new(words)).clone()
             }
             Cards::Deck { order, shuffled } => deal_deck(game, order, *shuffled, dealer)?,
             Cards::Position(position) => game.lay_out(position, dealer)?,
@@ -42,6 +51,11 @@ impl Start {
             self.first.map(|first| Seat::checked(first, players, "first")).transpose()?;
         Ok(layout)
     }
+}
+
+/// The last seat, so that seat 0 is eldest, unless the options say who deals.
+pub fn usual_dealer(game: &impl Game) -> Seat {
+    game.dealer().unwrap_or(Seat::at(game.players() - 1))
 }
 
 fn deal_deck<G: Game>(game: &G, order: &[Card], shuffled: bool, dealer: Seat) -> Result<Layout> {

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Trick, tricks_played};
+use super::undealt::{check_even, lay_out_rest};
+use super::{Play, Ranking};
 use crate::cards::{Card, CardList, CardSet, Rank, Suit};
 use crate::error::{Error, Refusal, Result, one_of};
 use crate::game::{
@@ -48,6 +49,8 @@ pub struct Hearts {
     pub must_break_hearts: bool,
     pub clean_first_trick: bool,
     pub jack_of_diamonds: bool,
+    #[serde(skip, default = "no_trumps")]
+    ranking: Ranking,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,18 +63,14 @@ pub enum Phase {
 
 #[derive(Clone, Copy, Debug)]
 pub struct State {
-    pub hands: [CardSet; PLAYERS],
+    pub play: Play<PLAYERS>,
     pub passed: [CardSet; PLAYERS],
-    pub taken: [CardSet; PLAYERS],
-    pub trick: Trick,
     /// What the player on turn must play if he can.
     called: CardSet,
     /// What he may play only if he has no other choice.
     barred: CardSet,
     /// The hearts, until they are broken.
     unbroken: CardSet,
-    /// The cards that a position leaves out of play.
-    pub aside: CardSet,
     pub phase: Phase,
     turn: Seat,
     eldest: Seat,
@@ -80,14 +79,13 @@ pub struct State {
 
 impl State {
     #[inline(always)]
-    pub fn hand(&self, seat: Seat) -> CardSet {
-        self.hands[seat.index() % PLAYERS]
-    }
-
-    #[inline(always)]
     fn still_passing(&self) -> SeatSet {
         Seat::all(PLAYERS).filter(|seat| self.passed[seat.index()].len() < PASS).collect()
     }
+}
+
+fn no_trumps() -> Ranking {
+    Ranking::usual(None)
 }
 
 /// A heart costs 1 and the queen of spades 13.
@@ -99,6 +97,7 @@ pub fn penalty(cards: CardSet) -> i32 {
 impl Hearts {
     #[inline(always)]
     fn pass(&self, state: &mut State, seat: Seat, card: Card, sink: &mut impl Sink) {
+        *state.play.hand_mut(seat) -= CardSet::only(card);
         sink.cards(Cause::Pass, Zone::Hand(seat), Zone::Passed(seat), CardSet::only(card));
         let passed = &mut state.passed[seat.index() % PLAYERS];
         *passed = passed.with(card);
@@ -113,7 +112,7 @@ impl Hearts {
         for giver in Seat::all(PLAYERS) {
             let receiver = giver.plus(self.passing as usize, PLAYERS);
             let cards = std::mem::take(&mut state.passed[giver.index()]);
-            state.hands[receiver.index()] |= cards;
+            state.play.hands[receiver.index()] |= cards;
             sink.cards(Cause::Pass, Zone::Passed(giver), Zone::Hand(receiver), cards);
         }
         self.open_play(state, sink);
@@ -123,7 +122,7 @@ impl Hearts {
     fn open_play(&self, state: &mut State, sink: &mut impl Sink) {
         let two = CardSet::only(TWO_OF_CLUBS);
         let holders: SeatSet = Seat::all(PLAYERS).fold(SeatSet::all(PLAYERS), |all, seat| {
-            all.without_if(!state.hand(seat).meets(two), seat)
+            all.without_if(!state.play.hand(seat).meets(two), seat)
         });
         state.turn = state.first.unwrap_or(state.eldest);
         state.barred = state.unbroken;
@@ -156,7 +155,7 @@ impl Hearts {
 
     #[inline(always)]
     fn add_to_trick(&self, state: &mut State, seat: Seat, card: Card, sink: &mut impl Sink) {
-        sink.played(seat, card);
+        state.play.put_down(seat, card, sink);
         let follows = state.called.contains(card);
         if !follows {
             sink.lacks(seat, state.called);
@@ -164,12 +163,12 @@ impl Hearts {
         if state.barred.contains(card) {
             sink.lacks(seat, if follows { state.called } else { CardSet::ALL } - state.barred);
         }
-        state.trick.add(seat, card);
-        if state.trick.played() == PLAYERS {
+        state.play.trick.add(&self.ranking, seat, card);
+        if state.play.trick.played() == PLAYERS {
             return self.gather_trick(state, sink);
         }
         state.turn = seat.plus(1, PLAYERS);
-        state.called = state.trick.led;
+        state.called = state.play.trick.led;
         state.barred = match state.phase {
             Phase::FirstTrick => self.barred_on_first_trick(),
             _ => CardSet::EMPTY,
@@ -178,17 +177,15 @@ impl Hearts {
 
     #[inline(always)]
     fn gather_trick(&self, state: &mut State, sink: &mut impl Sink) {
-        let trick = std::mem::take(&mut state.trick);
-        let winner = trick.winner();
-        sink.cards(Cause::Trick, Zone::Table, Zone::Taken(winner), trick.cards);
-        state.taken[winner.index() % PLAYERS] |= trick.cards;
+        let cards = state.play.trick.cards;
+        let winner = state.play.gather(sink);
         state.unbroken = std::hint::select_unpredictable(
-            trick.cards.meets(self.breakers()),
+            cards.meets(self.breakers()),
             CardSet::EMPTY,
             state.unbroken,
         );
         (state.turn, state.called, state.barred) = (winner, CardSet::EMPTY, state.unbroken);
-        state.phase = if state.hands[0].is_empty() { Phase::Over } else { Phase::Tricks };
+        state.phase = if state.play.hands[0].is_empty() { Phase::Over } else { Phase::Tricks };
     }
 }
 
@@ -202,13 +199,14 @@ impl Game for Hearts {
     }
 
     fn deck(&self) -> CardSet {
-        CardSet::ALL.without(Card::BLACK_JOKER).without(Card::RED_JOKER)
+        CardSet::ALL - CardSet::JOKERS
     }
 
     fn zones(&self) -> Vec<Zone> {
-        let owned =
-            [Zone::Hand, Zone::Passed, Zone::Taken].map(|zone| Seat::all(PLAYERS).map(zone));
-        owned.into_iter().flatten().chain([Zone::Table, Zone::Discard]).collect()
+        Play::<PLAYERS>::zones(PLAYERS)
+            .into_iter()
+            .chain(Seat::all(PLAYERS).map(Zone::Passed))
+            .collect()
     }
 
     fn vocabulary(&self) -> Vec<MoveName> {
@@ -216,21 +214,17 @@ impl Game for Hearts {
     }
 
     fn deal_order(&self, dealer: Seat) -> Vec<Zone> {
-        one_at_a_time(HAND * PLAYERS, PLAYERS, dealer).collect()
+        one_at_a_time(HAND * PLAYERS, PLAYERS, dealer).map(Zone::Hand).collect()
     }
 
     fn lay_out(&self, position: &Position, dealer: Seat) -> Result<Layout> {
-        if position.stock.is_some() || position.trump.is_some() {
+        if position.stock.iter().any(|stock| !stock.is_empty()) || position.trump.is_some() {
             return Err(Error::Option("Hearts has no stock and no trumps.".into()));
         }
-        let (mut layout, unnamed) = position.lay_out_hands(self.deck(), PLAYERS, dealer)?;
-        let sizes: Vec<usize> = position.hands.iter().map(Vec::len).collect();
-        if sizes.iter().any(|&size| size == 0 || size != sizes[0]) {
-            return Err(Error::Option(format!(
-                "The hands must hold the same number of cards, at least one; these hold {sizes:?}."
-            )));
-        }
-        layout.add(Zone::Discard, unnamed);
+        let (mut layout, unnamed) =
+            position.lay_out_hands(self.deck(), PLAYERS, dealer, Zone::Hand)?;
+        check_even(&position.hands.iter().map(Vec::len).collect::<Vec<_>>())?;
+        lay_out_rest(&mut layout, position, unnamed, false);
         Ok(layout)
     }
 
@@ -238,14 +232,11 @@ impl Game for Hearts {
     fn begin(&self, layout: &Layout, sink: &mut impl Sink) -> State {
         let eldest = layout.dealer.plus(1, PLAYERS);
         let mut state = State {
-            hands: Default::default(),
+            play: Play::new(),
             passed: Default::default(),
-            taken: Default::default(),
-            trick: Trick::default(),
             called: CardSet::EMPTY,
             barred: CardSet::EMPTY,
             unbroken: if self.must_break_hearts { HEARTS } else { CardSet::EMPTY },
-            aside: CardSet::EMPTY,
             phase: Phase::Passing,
             turn: eldest,
             eldest,
@@ -254,7 +245,7 @@ impl Game for Hearts {
         for (zone, cards) in layout.zones() {
             self.put(&mut state, zone, cards);
         }
-        if self.passing == Passing::None || !state.aside.is_empty() {
+        if self.passing == Passing::None || !state.play.aside.is_empty() {
             self.open_play(&mut state, sink);
         }
         state
@@ -276,13 +267,13 @@ impl Game for Hearts {
 
     #[inline(always)]
     fn legal(&self, state: &State, seat: Seat) -> CardSet {
-        let hand = state.hand(seat);
+        let hand = state.play.hand(seat);
         let following = (hand & state.called).or_if_empty(hand);
         (following - state.barred).or_if_empty(following)
     }
 
     fn why_not(&self, state: &State, seat: Seat, mv: Move) -> Refusal {
-        let hand = state.hand(seat);
+        let hand = state.play.hand(seat);
         if !hand.contains(mv.card()) {
             return not_held(seat);
         }
@@ -291,7 +282,7 @@ impl Game for Hearts {
             .first()
             .filter(|_| !state.called.contains(mv.card()))
         {
-            Some(_) if state.trick.played() == 0 => {
+            Some(_) if state.play.trick.played() == 0 => {
                 ("must_lead_two_of_clubs", "must lead the two of clubs".into())
             }
             Some(card) => ("must_follow", format!("must follow {}", card.suit().name())),
@@ -306,7 +297,6 @@ impl Game for Hearts {
     #[inline(always)]
     fn play(&self, state: &mut State, seat: Seat, mv: Move, sink: &mut impl Sink) {
         let card = mv.card();
-        state.hands[seat.index() % PLAYERS] -= CardSet::only(card);
         match state.phase {
             Phase::Passing => self.pass(state, seat, card, sink),
             _ => self.add_to_trick(state, seat, card, sink),
@@ -321,7 +311,7 @@ impl Game for Hearts {
     #[inline(always)]
     fn outcome(&self, state: &State) -> Outcome {
         let mut points = [0; PLAYERS];
-        for (points, taken) in points.iter_mut().zip(state.taken) {
+        for (points, taken) in points.iter_mut().zip(state.play.taken) {
             *points = penalty(taken);
         }
         if state.phase == Phase::Over && points.contains(&MOON) {
@@ -332,7 +322,7 @@ impl Game for Hearts {
             };
         }
         if self.jack_of_diamonds {
-            for (points, taken) in points.iter_mut().zip(state.taken) {
+            for (points, taken) in points.iter_mut().zip(state.play.taken) {
                 *points -= 10 * i32::from(taken.contains(JACK));
             }
         }
@@ -344,12 +334,8 @@ impl Game for Hearts {
 
     fn cards_in(&self, state: &State, zone: Zone) -> CardList {
         let cards = match zone {
-            Zone::Hand(seat) => state.hand(seat),
             Zone::Passed(seat) => state.passed[seat.index()],
-            Zone::Taken(seat) => state.taken[seat.index()],
-            Zone::Table => state.trick.cards,
-            Zone::Discard => state.aside,
-            _ => CardSet::EMPTY,
+            _ => state.play.cards_in(zone),
         };
         cards.into_iter().collect()
     }
@@ -357,10 +343,8 @@ impl Game for Hearts {
     #[inline(always)]
     fn put(&self, state: &mut State, zone: Zone, cards: &[Card]) {
         match zone {
-            Zone::Hand(seat) => state.hands[seat.index()] = cards.into(),
             Zone::Passed(seat) => state.passed[seat.index()] = cards.into(),
-            Zone::Discard => state.aside = cards.into(),
-            _ => {}
+            _ => state.play.put(zone, cards),
         }
     }
 
@@ -369,12 +353,9 @@ impl Game for Hearts {
     }
 
     fn details(&self, state: &State, events: &[Event]) -> Details {
-        let (tricks, trick) = tricks_played(events);
-        let played = state.taken.iter().fold(state.trick.cards, |all, &taken| all | taken);
-        vec![
-            ("trick", trick.into()),
-            ("tricks", tricks.into()),
-            ("hearts_broken", played.meets(self.breakers()).into()),
-        ]
+        let mut details = state.play.details(PLAYERS, events);
+        let played = state.play.gone() - state.play.aside;
+        details.push(("hearts_broken", played.meets(self.breakers()).into()));
+        details
     }
 }

@@ -1,7 +1,6 @@
-use serde_json::{Value, json};
-
+use super::Ranking;
 use crate::cards::{Card, CardSet};
-use crate::game::{Cause, Event, Seat, Zone};
+use crate::game::Seat;
 
 /// The trick on the table.
 #[derive(Clone, Copy, Debug, Default)]
@@ -9,8 +8,8 @@ pub struct Trick {
     pub cards: CardSet,
     /// Every card of the suit led; empty before the lead.
     pub led: CardSet,
-    /// The best card's index above its player's seat, so that the larger number is winning.
-    best: u16,
+    /// The best card's strength, index and seat, a byte each, so that the larger number wins.
+    best: u32,
     played: u8,
 }
 
@@ -20,13 +19,21 @@ impl Trick {
         self.played.into()
     }
 
+    /// The highest trump takes the trick, or else the highest card of the suit led.
     #[inline(always)]
-    pub fn add(&mut self, seat: Seat, card: Card) {
+    pub fn add(&mut self, ranking: &Ranking, seat: Seat, card: Card) {
         if self.played == 0 {
-            self.led = CardSet::suit_of(card);
+            self.led = ranking.suit_of(card);
         }
-        let claim = (card.index() << 8 | seat.index()) as u16;
-        self.best = self.best.max(claim * u16::from(self.led.contains(card)));
+        let counts = (self.led | ranking.trumps).contains(card);
+        self.add_as(seat, card, ranking.strength(card) * u8::from(counts));
+    }
+
+    /// Adds a card whose strength its player chooses.
+    #[inline(always)]
+    pub fn add_as(&mut self, seat: Seat, card: Card, strength: u8) {
+        let claim = u32::from(strength) << 16 | (card.index() << 8 | seat.index()) as u32;
+        self.best = self.best.max(claim);
         self.cards = self.cards.with(card);
         self.played += 1;
     }
@@ -39,24 +46,11 @@ impl Trick {
 
     #[inline(always)]
     pub fn best_card(&self) -> Card {
-        Card::at(self.best as usize >> 8)
+        Card::at(self.best as usize >> 8 & 0xff)
     }
-}
 
-/// The finished tricks and the one on the table, as a view lists them.
-pub fn tricks_played(events: &[Event]) -> (Vec<Value>, Vec<Value>) {
-    let (mut finished, mut current) = (Vec::new(), Vec::new());
-    for event in events {
-        match *event {
-            Event::Cards { from, to: Zone::Table, cards, .. } => {
-                let play = |card: Card| json!({"seat": from.owner(), "card": card.to_string()});
-                current.extend(cards.into_iter().map(play));
-            }
-            Event::Cards { cause: Cause::Trick, to, .. } => {
-                finished.push(json!({"plays": std::mem::take(&mut current), "winner": to.owner()}));
-            }
-            _ => {}
-        }
+    #[inline(always)]
+    pub fn best_strength(&self) -> u8 {
+        (self.best >> 16) as u8
     }
-    (finished, current)
 }

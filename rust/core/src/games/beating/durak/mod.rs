@@ -90,8 +90,7 @@ impl Durak {
         let deck = deck_of(options.deck)?;
         options.check()?;
         let everyone = SeatSet::all(options.players);
-        let team =
-            |seat: usize| everyone.iter().filter(|other| other.index() % 2 == seat % 2).collect();
+        let team = |seat| SeatSet::alternate(Seat::at(seat), options.players);
         let (sides, heirs) = if options.teams {
             (std::array::from_fn(team), std::array::from_fn(team))
         } else {
@@ -107,7 +106,7 @@ impl Durak {
             everyone,
             sides,
             heirs,
-            caps: [cap(options.cap), cap(options.first_cap.or(options.cap))],
+            caps: [cap(options.cap), cap(options.first_cap).min(cap(options.cap))],
             joins_ranks: if table_ranks { deck } else { CardSet::EMPTY },
             options,
         })
@@ -159,8 +158,9 @@ impl Game for Durak {
 
     fn deal_order(&self, dealer: Seat) -> Vec<Zone> {
         let (players, deck) = (self.players(), self.deck.len());
-        let mut order: Vec<Zone> =
-            one_at_a_time((HAND * players).min(deck - 1), players, dealer).collect();
+        let mut order: Vec<Zone> = one_at_a_time((HAND * players).min(deck - 1), players, dealer)
+            .map(Zone::Hand)
+            .collect();
         order.push(Zone::Turned);
         order.resize(deck, Zone::Stock);
         order

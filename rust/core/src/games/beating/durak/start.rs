@@ -49,7 +49,7 @@ impl Durak {
     pub(super) fn lay_out_position(&self, position: &Position, dealer: Seat) -> Result<Layout> {
         let refuse = |why: String| Err(Error::Option(why));
         let (mut layout, unnamed) =
-            position.lay_out_hands(self.deck, self.options.players, dealer)?;
+            position.lay_out_hands(self.deck, self.options.players, dealer, Zone::Hand)?;
         let holding: SeatSet =
             self.everyone.iter().filter(|seat| !position.hands[seat.index()].is_empty()).collect();
         match (position.stock.as_deref().and_then(<[Card]>::split_last), position.trump) {

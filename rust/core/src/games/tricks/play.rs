@@ -1,0 +1,118 @@
+use serde_json::{Value, json};
+
+use super::Trick;
+use crate::cards::{Card, CardSet};
+use crate::game::{Cause, Details, Event, Seat, Sink, Zone};
+
+/// The cards in play at a table of up to `SEATS`, which is a power of two.
+#[derive(Clone, Copy, Debug)]
+pub struct Play<const SEATS: usize> {
+    pub hands: [CardSet; SEATS],
+    pub taken: [CardSet; SEATS],
+    pub tricks: [u8; SEATS],
+    pub trick: Trick,
+    /// The cards that a position leaves out of play, where all can see them.
+    pub aside: CardSet,
+}
+
+impl<const SEATS: usize> Play<SEATS> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let empty = [CardSet::EMPTY; SEATS];
+        Self {
+            hands: empty,
+            taken: empty,
+            tricks: [0; SEATS],
+            trick: Trick::default(),
+            aside: CardSet::EMPTY,
+        }
+    }
+
+    #[inline(always)]
+    pub fn hand(&self, seat: Seat) -> CardSet {
+        self.hands[seat.index() % SEATS]
+    }
+
+    #[inline(always)]
+    pub fn hand_mut(&mut self, seat: Seat) -> &mut CardSet {
+        &mut self.hands[seat.index() % SEATS]
+    }
+
+    /// The cards that everyone has seen leave play.
+    #[inline(always)]
+    pub fn gone(&self) -> CardSet {
+        self.taken.iter().fold(self.trick.cards | self.aside, |gone, &taken| gone | taken)
+    }
+
+    /// Takes a card from its hand. The caller adds it to the trick.
+    #[inline(always)]
+    pub fn put_down(&mut self, seat: Seat, card: Card, sink: &mut impl Sink) {
+        *self.hand_mut(seat) -= CardSet::only(card);
+        sink.played(seat, card);
+    }
+
+    /// Gives the finished trick to its winner, and returns him.
+    #[inline(always)]
+    pub fn gather(&mut self, sink: &mut impl Sink) -> Seat {
+        let trick = std::mem::take(&mut self.trick);
+        let winner = trick.winner();
+        sink.cards(Cause::Trick, Zone::Table, Zone::Taken(winner), trick.cards);
+        self.taken[winner.index() % SEATS] |= trick.cards;
+        self.tricks[winner.index() % SEATS] += 1;
+        winner
+    }
+
+    /// The zones that it holds.
+    pub fn zones(players: usize) -> Vec<Zone> {
+        let owned = [Zone::Hand, Zone::Taken].map(|zone| Seat::all(players).map(zone));
+        owned.into_iter().flatten().chain([Zone::Table, Zone::Discard]).collect()
+    }
+
+    pub fn cards_in(&self, zone: Zone) -> CardSet {
+        match zone {
+            Zone::Hand(seat) => self.hand(seat),
+            Zone::Taken(seat) => self.taken[seat.index()],
+            Zone::Table => self.trick.cards,
+            Zone::Discard => self.aside,
+            _ => CardSet::EMPTY,
+        }
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, zone: Zone, cards: &[Card]) {
+        match zone {
+            Zone::Hand(seat) => *self.hand_mut(seat) = cards.into(),
+            Zone::Discard => self.aside = cards.into(),
+            _ => {}
+        }
+    }
+
+    /// The entries that the view of every trick game has.
+    pub fn details(&self, players: usize, events: &[Event]) -> Details {
+        let (mut finished, mut current) = (Vec::<Value>::new(), Vec::new());
+        for event in events {
+            match *event {
+                Event::Cards { cause: Cause::Play, from, cards, .. } => {
+                    let play = |card: Card| json!({"seat": from.owner(), "card": card.to_string()});
+                    current.extend(cards.into_iter().map(play));
+                }
+                Event::Cards { cause: Cause::Trick, to, .. } => {
+                    finished
+                        .push(json!({"plays": std::mem::take(&mut current), "winner": to.owner()}));
+                }
+                _ => {}
+            }
+        }
+        vec![
+            ("trick", current.into()),
+            ("tricks", finished.into()),
+            ("tricks_taken", self.tricks[..players].into()),
+        ]
+    }
+}
+
+impl<const SEATS: usize> Default for Play<SEATS> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

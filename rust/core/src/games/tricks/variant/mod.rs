@@ -1,0 +1,306 @@
+//! The trick games that are data: Goat, Kings, Socks, Three Leaves, and users' own.
+
+mod before_play;
+mod leaving;
+mod rules;
+mod start;
+
+pub use before_play::{DISCARDS, EXCHANGES, GIVES, PASS};
+pub use rules::{Rules, Scoring, Trumps};
+use serde_json::json;
+
+use super::{Duty, Play, Ranking, Rankings, Undealt};
+use crate::cards::{Card, CardList, CardSet, Suit, deck_of};
+use crate::error::{Error, Refusal, Result};
+use crate::game::{
+    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Position, Seat,
+    SeatSet, Silent, Sink, Zone,
+};
+use crate::games::not_held;
+
+const SEATS: usize = 8;
+
+pub struct Variant {
+    pub rules: Rules,
+    deck: CardSet,
+    rankings: Rankings,
+    pub card_points: [i32; 64],
+    /// The cards that are worth anything.
+    pub counters: CardSet,
+    /// The seats that have not already left.
+    dealt_in: SeatSet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The dealer has taken the turned card.
+    Discard,
+    /// The peasant owes his best card.
+    Tribute {
+        to: Seat,
+    },
+    /// The one who was paid gives a card back.
+    Return,
+    /// The peasant may swap a card for the turned one.
+    Exchange,
+    Play,
+    Over,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    pub play: Play<SEATS>,
+    pub undealt: Undealt,
+    /// The card discarded face down, and whose it is.
+    pub buried: (Seat, CardSet),
+    pub trump: Option<Suit>,
+    pub playing: SeatSet,
+    pub stage: Stage,
+    duty: Duty,
+    /// Who plays after each seat.
+    next: [Seat; SEATS],
+    turn: Seat,
+    eldest: Seat,
+    /// Who makes the first lead.
+    first: Seat,
+    parts_left: u8,
+    trump_leads_left: u8,
+}
+
+impl Variant {
+    pub fn new(rules: Rules) -> Result<Self> {
+        let deck = deck_of(rules.deck)?;
+        rules.check(deck)?;
+        let (rankings, card_points) = (rules.rankings(deck)?, rules.card_points(deck)?);
+        let counters = deck.into_iter().filter(|card| card_points[card.index()] != 0).collect();
+        let everyone = SeatSet::all(rules.players);
+        let mut game = Self { rules, deck, rankings, card_points, counters, dealt_in: everyone };
+        game.dealt_in = game.still_in(everyone, &[0; SEATS], Seat::at(0), &mut Silent);
+        if game.dealt_in.len() < 2 {
+            return Err(Error::Option(
+                "With those tricks carried, only one player is left.".into(),
+            ));
+        }
+        Ok(game)
+    }
+
+    #[inline(always)]
+    pub fn ranking(&self, state: &State) -> &Ranking {
+        self.rankings.with(state.trump)
+    }
+
+    #[inline(always)]
+    pub fn points_of(&self, cards: CardSet) -> i32 {
+        (cards & self.counters).into_iter().map(|card| self.card_points[card.index() & 63]).sum()
+    }
+
+    #[inline(always)]
+    fn add_to_trick(&self, state: &mut State, seat: Seat, card: Card, sink: &mut impl Sink) {
+        let ranking = self.ranking(state);
+        state.play.put_down(seat, card, sink);
+        state.duty.report(seat, card, sink);
+        state.play.trick.add(ranking, seat, card);
+        if state.play.trick.played() < state.playing.len() {
+            state.duty = Duty::facing(&state.play.trick, self.rules.follow, ranking);
+            state.turn = state.next[seat.index() % SEATS];
+            return;
+        }
+        let mut leader = state.play.gather(sink);
+        if !self.rules.goals.is_empty() {
+            self.let_players_leave(state, sink);
+        }
+        if state.play.hand(seat).is_empty() {
+            if !self.deal_next_part(state, sink) {
+                state.stage = Stage::Over;
+                return;
+            }
+            leader = state.eldest;
+        }
+        if state.stage == Stage::Play {
+            self.give_lead(state, leader);
+        }
+    }
+
+    /// The lead falls to `seat`, unless he has left or there are titles.
+    #[inline(always)]
+    fn give_lead(&self, state: &mut State, seat: Seat) {
+        state.turn = match &self.rules.seniority {
+            Some(_) => self.senior(state.playing),
+            None => state.playing.first_from(seat),
+        };
+        (state.stage, state.duty) = (Stage::Play, Duty::NONE);
+        if state.trump_leads_left > 0 {
+            state.trump_leads_left -= 1;
+            state.duty = Duty::to_trump(self.ranking(state).trumps);
+        }
+    }
+
+    #[inline(always)]
+    fn deal_next_part(&self, state: &mut State, sink: &mut impl Sink) -> bool {
+        let cards = usize::from(self.rules.hand) * state.playing.len();
+        if state.parts_left == 0 || state.undealt.stock().len() < cards {
+            return false;
+        }
+        state.parts_left -= 1;
+        let mut seat = state.playing.first_from(state.eldest);
+        for _ in 0..cards {
+            let card = state.undealt.draw().into_iter().collect();
+            *state.play.hand_mut(seat) |= card;
+            sink.cards(Cause::Deal, Zone::Stock, Zone::Hand(seat), card);
+            seat = state.next[seat.index() % SEATS];
+        }
+        true
+    }
+}
+
+impl Game for Variant {
+    type State = State;
+    type Moves = MoveBits;
+
+    #[inline(always)]
+    fn players(&self) -> usize {
+        self.rules.players
+    }
+
+    #[inline(always)]
+    fn side(&self, seat: Seat) -> SeatSet {
+        if self.rules.teams {
+            SeatSet::alternate(seat, self.players())
+        } else {
+            SeatSet::only(seat)
+        }
+    }
+
+    #[inline(always)]
+    fn deck(&self) -> CardSet {
+        self.deck
+    }
+
+    fn zones(&self) -> Vec<Zone> {
+        let buries = self.rules.tribute || self.rules.trumps == Trumps::Exchange;
+        let buried = Seat::all(self.players()).map(Zone::Buried).filter(|_| buries);
+        Play::<SEATS>::zones(self.players())
+            .into_iter()
+            .chain(Undealt::ZONES)
+            .chain(buried)
+            .collect()
+    }
+
+    fn vocabulary(&self) -> Vec<MoveName> {
+        let cards = self.deck.into_iter().map(|card| MoveName::card("card", card));
+        cards.chain(self.moves_before_play()).collect()
+    }
+
+    fn dealer(&self) -> Option<Seat> {
+        self.by_seniority(self.dealt_in).last()
+    }
+
+    fn deal_order(&self, dealer: Seat) -> Vec<Zone> {
+        self.order_of_dealing(dealer)
+    }
+
+    fn lay_out(&self, position: &Position, dealer: Seat) -> Result<Layout> {
+        self.lay_out_position(position, dealer)
+    }
+
+    #[inline(always)]
+    fn begin(&self, layout: &Layout, sink: &mut impl Sink) -> State {
+        self.open_deal(layout, sink)
+    }
+
+    #[inline(always)]
+    fn turn(&self, state: &State) -> Option<Seat> {
+        (state.stage != Stage::Over).then_some(state.turn)
+    }
+
+    #[inline(always)]
+    fn legal(&self, state: &State, seat: Seat) -> MoveBits {
+        let hand = state.play.hand(seat);
+        match state.stage {
+            Stage::Play => state.duty.playable(hand).into(),
+            _ => self.choices_before_play(state, hand),
+        }
+    }
+
+    fn why_not(&self, state: &State, seat: Seat, mv: Move) -> Refusal {
+        let hand = state.play.hand(seat);
+        if mv != PASS && !hand.contains(mv.card()) {
+            not_held(seat)
+        } else if state.stage == Stage::Play && mv.0 < GIVES {
+            state.duty.refusal(seat, hand, mv.card(), self.ranking(state))
+        } else {
+            self.refusal_before_play(state, seat, mv)
+        }
+    }
+
+    #[inline(always)]
+    fn play(&self, state: &mut State, seat: Seat, mv: Move, sink: &mut impl Sink) {
+        match state.stage {
+            Stage::Play => self.add_to_trick(state, seat, mv.card(), sink),
+            _ => self.move_before_play(state, seat, mv, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn is_secret(&self, state: &State) -> bool {
+        matches!(state.stage, Stage::Discard | Stage::Return | Stage::Exchange)
+    }
+
+    #[inline(always)]
+    fn outcome(&self, state: &State) -> Outcome {
+        let mut points = [0; SEATS];
+        for seat in Seat::all(self.players()) {
+            let own = self.points_of(state.play.taken[seat.index()])
+                + i32::from(self.rules.trick_points) * i32::from(state.play.tricks[seat.index()]);
+            self.side(seat).iter().for_each(|member| points[member.index() % SEATS] += own);
+        }
+        let points = &points[..self.players()];
+        match (self.rules.scoring, state.stage) {
+            (Scoring::Most, Stage::Over) => Outcome::of_points(points),
+            (Scoring::Fewest, Stage::Over) => Outcome::of_penalties(points),
+            (Scoring::Winner, Stage::Over) => Outcome::won_by_top(points, self.rules.teams),
+            (Scoring::Winner, _) => Outcome::default(),
+            _ => Outcome::so_far(points),
+        }
+    }
+
+    fn cards_in(&self, state: &State, zone: Zone) -> CardList {
+        let (burier, buried) = state.buried;
+        let cards = if zone == Zone::Buried(burier) { buried } else { state.play.cards_in(zone) };
+        state.undealt.cards_in(zone).unwrap_or_else(|| cards.into_iter().collect())
+    }
+
+    #[inline(always)]
+    fn put(&self, state: &mut State, zone: Zone, cards: &[Card]) {
+        match zone {
+            Zone::Stock => state.undealt.replace_stock(cards),
+            Zone::Buried(seat) if seat == state.buried.0 => state.buried.1 = cards.into(),
+            _ => state.play.put(zone, cards),
+        }
+    }
+
+    fn trump(&self, state: &State) -> Option<Suit> {
+        state.trump
+    }
+
+    fn place_in_hand(&self, state: &State, card: Card) -> impl Ord {
+        let ranking = self.ranking(state);
+        (ranking.trumps.contains(card), ranking.suit_of(card), ranking.strength(card))
+    }
+
+    fn phase(&self, state: &State) -> &'static str {
+        match state.stage {
+            Stage::Discard => "discard",
+            Stage::Tribute { .. } | Stage::Return => "tribute",
+            Stage::Exchange => "exchange",
+            Stage::Play | Stage::Over => "play",
+        }
+    }
+
+    fn details(&self, state: &State, events: &[Event]) -> Details {
+        let mut details = state.play.details(self.players(), events);
+        let out: Vec<Seat> = (SeatSet::all(self.players()) - state.playing).iter().collect();
+        details.push(("out", json!(out)));
+        details
+    }
+}
