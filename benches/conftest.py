@@ -23,6 +23,8 @@ RATIOS = [
     Ratio("ISMCTS simulations / OpenSpiel", "simulations", "peer simulations", 15),
     Ratio("Moves from Python / OpenSpiel", "python moves", "peer python moves", 1),
     Ratio("Random Durak moves / Hearts", "durak moves", "hearts moves", 0.5),
+    Ratio("Random Joker moves / OpenSpiel's oh_hell", "joker moves", "oh hell moves", 20),
+    Ratio("Random Whist moves / Hearts", "whist moves", "hearts moves", 0.5),
     Ratio("simulate: two threads / two processes", "simulate threads", "simulate processes", 0.9),
     Ratio("ISMCTS: two threads / two processes", "search threads", "search processes", 0.9),
 ]

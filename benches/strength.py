@@ -1,4 +1,4 @@
-"""How well the bots play. `python benches/strength.py [durak] [hearts] [levels]`."""
+"""How well the bots play. `python benches/strength.py [durak] [hearts] [tricks] [levels]`."""
 
 import sys
 import time
@@ -67,6 +67,23 @@ def hearts(pool):
     print(f"  ours takes {saved:.2f} fewer (95%: {low:.2f} to {high:.2f})")
 
 
+def tricks(_pool):
+    print("The other trick games, from each seat")
+    for name, deals in [
+        ("joker", 300),
+        ("goat", 500),
+        ("kings", 300),
+        ("socks", 500),
+        ("three_leaves", 5000),
+    ]:
+        for title, bot, opponent in [
+            ("Heuristic against Random", bots.Heuristic(), bots.Random()),
+            ("ISMCTS(2000) against Heuristic", bots.ISMCTS(2000), bots.Heuristic()),
+        ]:
+            result = cc.arena(cc.game(name), bot, opponent, deals, seed=SEED)
+            print(f"  {name}, {title}: {result}", flush=True)
+
+
 def levels(_pool):
     print("Each level against Heuristic, 200 deals from each seat")
     for name in ("durak", "hearts"):
@@ -76,7 +93,7 @@ def levels(_pool):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (durak, hearts, levels)}
+    parts = {part.__name__: part for part in (durak, hearts, tricks, levels)}
     with ProcessPoolExecutor() as executor:
         for chosen in sys.argv[1:] or parts:
             parts[chosen](executor)

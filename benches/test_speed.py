@@ -14,9 +14,16 @@ NO_PASS = cc.game("hearts", passing="none")
 SEEDS = range(20)
 
 
-@pytest.mark.parametrize(
-    ("name", "game"), [("hearts", HEARTS), ("no-pass", NO_PASS), ("durak", cc.game("durak"))]
-)
+GAMES = {
+    "hearts": HEARTS,
+    "no-pass": NO_PASS,
+    "durak": cc.game("durak"),
+    "joker": cc.game("joker", players=4, cards=9),
+    "whist": cc.trick_game("Whist", trumps="dealer", teams=True),
+}
+
+
+@pytest.mark.parametrize(("name", "game"), GAMES.items(), ids=GAMES)
 def test_random_deals(rate, name, game):
     def play():
         return cc.simulate(game, 200_000, seed=0, threads=1)
@@ -37,6 +44,21 @@ def test_random_deals_of_the_peer(rate, name, game):
             pyspiel.evaluate_bots(state, players, seed)
 
     rate(play, {f"{name} deals": deals})
+
+
+def test_random_oh_hell_of_the_peer(rate):
+    theirs, deals = pyspiel.load_game("oh_hell(players=4,num_tricks_fixed=9)"), 5000
+    players = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+
+    def play():
+        for seed in range(deals):
+            state = theirs.new_initial_state()
+            pyspiel.evaluate_bots(state, players, seed)
+        return state
+
+    # Dealing is not counted as moves, on either side.
+    moves = sum(step.player >= 0 for step in play().full_history())
+    rate(play, {"oh hell moves": moves * deals})
 
 
 def one_card_in():

@@ -5,32 +5,84 @@ import json
 import random
 
 import cardcore as cc
+from cardcore import _catalog
+
+
+def carried_tricks(options, rng):
+    return [rng.randrange(12 if rng.random() < 0.4 else 7) for _ in range(options["players"])]
+
+
+def card_points(options, rng):
+    return {name: rng.randint(-5, 12) for name in rng.sample(["A", "T", "K", "J", "QS", "AH"], 3)}
+
+
+# Options that are lists, tables or text, and how to draw each.
+SHAPED = {
+    ("kings", "carried"): carried_tricks,
+    ("socks", "carried"): carried_tricks,
+    ("kings", "titles"): lambda _, rng: rng.sample(["king", "prince", "soldier", "peasant"], 4),
+    ("joker", "cards"): lambda _, rng: rng.choice([2, 3, 5, 8, 9, 9, 13, 18, 27]),
+    ("joker", "points"): lambda _, rng: {"made": rng.randint(5, 20), "dark": 3, "over": -1},
+    ("trick_game", "order"): lambda _, rng: "".join(rng.sample("23456789TJQKA", 13)),
+    ("trick_game", "top_trumps"): lambda _, rng: " ".join(rng.sample(["JC", "JD", "QS", "9H"], 2)),
+    ("trick_game", "points"): card_points,
+    ("trick_game", "title"): lambda *_: "Ours",
+    ("trick_game", "parts"): lambda _, rng: rng.randint(1, 3),
+    ("trick_game", "trick_points"): lambda _, rng: rng.randint(1, 3),
+}
+
+EVERY_INFO = [*cc.games(), _catalog.find("trick_game")]
+
+
+def player_counts(info):
+    return info.options["players"].numbers or info.options["players"].values
 
 
 def random_game(info, rng, **fixed):
     """The game with each option drawn from its values."""
     while True:
-        options = {
-            name: rng.choice([*option.values, *option.numbers[:8]])
-            for name, option in info.options.items()
-            if name != "max_moves" and (name == "players" or rng.random() < 0.6)
-        }
+        options = {"players": rng.choice(player_counts(info))} | fixed
+        for name, option in info.options.items():
+            if name in options or name == "max_moves" or rng.random() < 0.4:
+                continue
+            draw = SHAPED.get((info.id, name))
+            options[name] = (
+                draw(options, rng) if draw else rng.choice([*option.values, *option.numbers[:12]])
+            )
         try:
-            return cc.game(info.id, **options | fixed)
+            return cc.game(info.id, **options)
         except cc.OptionError:
             continue
+
+
+def random_dealer(game, rng):
+    """Any seat, unless titles decide it."""
+    return (
+        saved_start(game.deal(0))["dealer"]
+        if game.options.get("titles")
+        else rng.randrange(game.players)
+    )
 
 
 def spread_of(info):
     """The default game, the smallest and largest tables, and some odd sets of options."""
     rng = random.Random(info.id)
-    players = info.options["players"]
-    counts = players.numbers or players.values
+    counts = player_counts(info)
     games = [cc.game(info.id), *(cc.game(info.id, players=n) for n in (counts[0], counts[-1]))]
     return list(dict.fromkeys(games + [random_game(info, rng) for _ in range(6)]))
 
 
-EVERY_GAME = [game for info in cc.games() for game in spread_of(info)]
+TITLED = ["soldier", "king", "peasant", "prince"]
+
+EVERY_GAME = [
+    *(game for info in EVERY_INFO for game in spread_of(info)),
+    cc.game("joker", players=6, round="dark", jokers="choice"),
+    cc.game("joker", players=3, cards=4, round="dark"),
+    cc.game("kings", titles=TITLED),
+    cc.game("kings", titles=TITLED, carried=[7, 9, 8, 3]),
+    cc.game("hearts", context={"totals": [90, 20, 95, 22], "target": 100}),
+    cc.trick_game("Whist", trumps="dealer", teams=True),
+]
 
 
 def play_one(state, rng):
@@ -41,7 +93,7 @@ def play_one(state, rng):
 def positions(game, seed, share=1.0):
     """One state, at a random `share` of the moves of a random deal, and at its start and end."""
     rng = random.Random(seed)
-    state = game.deal(seed, dealer=rng.randrange(game.players))
+    state = game.deal(seed, dealer=random_dealer(game, rng))
     yield state
     while not state.is_over:
         play_one(state, rng)

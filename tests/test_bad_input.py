@@ -6,7 +6,7 @@ import pytest
 
 import cardcore as cc
 from cardcore import bots
-from tables import snapshot
+from tables import TITLED, snapshot
 
 DURAK, HEARTS = cc.game("durak"), cc.game("hearts")
 
@@ -67,6 +67,39 @@ MISTAKES = {
     "executor must be": lambda: cc.simulate(DURAK, 1, executor=4),
     "24, 32, 36, 52 or 54": lambda: cc.Deck(40),
     "takes a State": lambda: cc.save("game.json", position()),
+    "No file can be named": lambda: cc.load("\ud800"),
+    "choose.view. method, not np": lambda: cc.arena(DURAK, np.int64(1), bots.Random()),
+    "6 players can have 1 to 9 cards": lambda: cc.game("joker", players=6, cards=10),
+    "Unknown key 'maid' in points. Did you mean 'made'": lambda: cc.game(
+        "joker", points={"maid": 1}
+    ),
+    "points needs a dict": lambda: cc.game("joker", points=10),
+    "a number for each of the 4 seats": lambda: cc.game("socks", carried=[1, 2]),
+    "Each of carried must be": lambda: cc.game("socks", carried=[1, 2, 3, -1]),
+    "only one player is left": lambda: cc.game("socks", players=2, carried=[7, 3]),
+    "a different one of": lambda: cc.game("kings", titles=["king"] * 4),
+    "seat 2 must deal": lambda: cc.game("kings", titles=TITLED).deal(dealer=0),
+    "Seat 0 has left": lambda: cc.game("socks", players=3, carried=[7, 0, 0]).deal(
+        hands=["6C", "7C", "8C"], trump="S"
+    ),
+    "this game needs trump=": lambda: cc.game("goat").deal(hands=["7C", "8C", "9C", "TC"]),
+    "takes no trump=": lambda: cc.game("joker", players=2, round="no_trump").deal(
+        hands=["6C", "7C"], trump="S"
+    ),
+    "a total for each of the 4 seats": lambda: cc.game("hearts", context={"totals": [1]}),
+    "The deal takes 56 cards": lambda: cc.trick_game("X", hand=14),
+    "each rank of the deck once": lambda: cc.trick_game("X", order="AKQ"),
+    "order: Cannot read 'X'": lambda: cc.trick_game("X", order="AKQX"),
+    "top_trumps: 2C is not in the deck": lambda: cc.trick_game("X", deck=32, top_trumps="2C"),
+    "'2' is no rank or card of the deck": lambda: cc.trick_game("X", deck=32, points={"2": 1}),
+    "teams needs 4, 6 or 8": lambda: cc.trick_game("X", players=3, teams=True),
+    "title needs one line": lambda: cc.trick_game(None),
+    "Unknown option 'tagret' for a match of hearts": lambda: cc.match("hearts", tagret=50),
+    "Unknown option 'cards' for a match": lambda: cc.match("joker", cards=3),
+    "4 players can have 1 to 13 cards": lambda: cc.match("joker", schedule=[1, 14]),
+    "Each deal of schedule": lambda: cc.match("joker", schedule=[(3, "light")]),
+    "schedule needs a list": lambda: cc.match("joker", schedule=[]),
+    "dealer must be from 0 to 3": lambda: cc.match("goat", dealer=4),
 }
 
 

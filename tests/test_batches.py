@@ -135,6 +135,18 @@ def test_the_arenas_figures_follow_from_the_deals(deals):
     assert result.win_rate == pytest.approx((own > 0).mean() + (own == 0).mean() / 2)
 
 
+def test_a_clean_sweep_of_a_few_deals_is_not_certainty():
+    result = cc.arena(DURAK, bots.Heuristic(), bots.Random(), deals=3, seed=1)
+    assert (result.mean, result.win_rate) == (1, 1)
+    assert result.interval[0] < 0
+    assert result.win_rate_interval[0] < 0.5
+
+
+def test_bots_may_come_in_an_array():
+    lineup = [bots.Heuristic(), bots.Random()]
+    assert same(*(cc.simulate(DURAK, 9, given, seed=1) for given in (lineup, np.array(lineup))))
+
+
 def test_one_deal_bounds_nothing():
     result = cc.arena(DURAK, bots.Heuristic(), bots.Random(), deals=1, seed=1)
     assert result.interval == (-math.inf, math.inf)

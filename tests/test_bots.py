@@ -88,7 +88,17 @@ def test_a_bot_says_why_it_has_no_move(bot):
         bot.choose(state.view(0))
 
 
-@pytest.mark.parametrize("name", ["durak", "hearts"])
-def test_search_beats_the_heuristic(name):
-    result = cc.arena(cc.game(name), bots.ISMCTS(400), bots.Heuristic(), 150, seed=1)
+@pytest.mark.parametrize(
+    ("name", "deals"),
+    [
+        ("durak", 150),
+        ("hearts", 400),
+        ("joker", 100),
+        ("goat", 150),
+        ("kings", 100),
+        ("socks", 200),
+    ],
+)
+def test_search_beats_the_heuristic(name, deals):
+    result = cc.arena(cc.game(name), bots.ISMCTS(400), bots.Heuristic(), deals, seed=1)
     assert result.interval[0] > 0

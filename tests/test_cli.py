@@ -34,7 +34,7 @@ def test_list(run):
 
 @pytest.mark.parametrize("info", cc.games(), ids=lambda info: info.id)
 def test_rules_prints_the_games_page(run, info):
-    assert run(f"rules {info.aliases[0]}") == info.rules
+    assert run("rules " + info.aliases[0].replace(" ", "-")) == info.rules
     assert json.loads(run(f"rules {info.id} --json"))["rules"] == info.rules
 
 
@@ -49,6 +49,17 @@ def test_arena_takes_a_games_options_as_flags(run):
     result = cc.arena(game, bots.ISMCTS(20), bots.level(1), 10, seed=5)
     assert (told["options"], told["mean"]) == (game.options, result.mean)
     assert "won" in run("arena hearts --passing none --bot expert:0.0001s --deals 2")
+
+
+def test_arena_plays_matches_and_reads_lists_and_tables(run):
+    line = 'arena joker --match --deals 2 --schedule 1,2 --points {"nil":7} --match-deals 2 --json'
+    options = json.loads(run(line))["options"]
+    assert (options["schedule"], options["points"]["nil"]) == ([[1, "plain"], [2, "plain"]], 7)
+    told = run(
+        "arena kings --titles king,soldier,prince,peasant --carried 1,2,3,4 --deals 2 --json"
+    )
+    assert json.loads(told)["options"]["carried"] == [1, 2, 3, 4]
+    assert "won" in run("arena trick_game --trumps S --teams --order ATKQJ98765432 --deals 2")
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,13 @@ import random
 import re
 
 import pytest
+from scipy import stats
 
 import cardcore as cc
 from cardcore import bots
 from tables import (
     EVERY_GAME,
+    EVERY_INFO,
     play_one,
     positions,
     reference_of,
@@ -47,6 +49,8 @@ def test_cards_are_conserved(game):
                         zones[zone["name"]] = zone["cards"]
                     elif zone["kind"] == "stock":
                         zones["stock"] = texts(state.stock[: zone["count"]])
+                    elif zone["kind"] == "face down":
+                        zones[zone["name"]] = texts(state.hands[zone["owner"]][: zone["count"]])
             assert sorted(card for cards in zones.values() for card in cards) == deck
 
 
@@ -67,9 +71,9 @@ def test_a_finished_deal_takes_no_moves(game):
 
 
 def test_the_move_limit_ends_a_deal_and_pays_nothing(game):
-    short = cc.game(game.id, **game.options | {"max_moves": 9})
+    short = cc.game(game.id, **game.options | {"max_moves": 2})
     *_, state = positions(short, 0)
-    assert (len(state.history), state.ending, state.actors) == (9, "move limit", [])
+    assert (len(state.history), state.ending, state.actors) == (2, "move limit", [])
     assert state.payoffs == [0] * game.players
     assert state.view(0).sample(seed=0).ending == "move limit"
     assert cc.simulate(short, 5, seed=0).endings == {"move limit": 5}
@@ -79,9 +83,9 @@ def test_the_move_limit_ends_a_deal_and_pays_nothing(game):
 
 
 def test_legal_moves_why_not_and_play_agree_on_every_id(game):
-    documented = next(info for info in cc.games() if info.id == game.id).rules
+    documented = next(info for info in EVERY_INFO if info.id == game.id).rules
     common = {"deal_over", "not_your_turn", "not_held"}
-    for state in positions(game, 1, share=0.08):
+    for state in positions(game, 1, share=0.08 if game.id == "durak" else 0.6):
         before = state.to_json()
         for seat in {0, *state.actors}:
             legal = [move.id for move in state.legal_moves(seat)]
@@ -192,6 +196,20 @@ def test_samples_fit_the_history(game):
                 assert cc.from_json(world.to_json()).hands == world.hands
 
 
+def test_a_sample_owes_nothing_to_the_deal_with_the_same_seed(game):
+    def cards_in_common(offset):
+        counts = []
+        for seed in range(1500):
+            state = game.deal(seed)
+            world = state.view(None).sample(seed + offset)
+            counts.append(
+                sum(len({*a} & {*b}) for a, b in zip(state.hands, world.hands, strict=True))
+            )
+        return counts
+
+    assert stats.ttest_ind(cards_in_common(0), cards_in_common(10**6)).pvalue > 1e-4
+
+
 def test_a_sample_plays_on_and_can_be_sampled_again(game):
     rng = random.Random(7)
     state = game.deal(7)
@@ -211,9 +229,10 @@ def twin_by_swapping(state, seat, rng):
     if len(unseen) < 2:
         return None
     a, b = rng.sample(unseen, 2)
-    swapped = CARD.sub(lambda card: {a: b, b: a}.get(card[0], card[0]), json.dumps(saved))
+    story = json.dumps({part: saved[part] for part in ("start", "moves")})
+    swapped = json.loads(CARD.sub(lambda card: {a: b, b: a}.get(card[0], card[0]), story))
     try:
-        twin = cc.from_json(swapped)
+        twin = cc.from_json(json.dumps(saved | swapped))
     except cc.ParseError:
         return None
     # A swap can change who must show a card or lead, and that is no leak.
@@ -237,7 +256,9 @@ def all_that_a_seat_gets(state, seat):
 
 def test_worlds_that_a_seat_cannot_tell_apart_give_it_the_same(game):
     rng, compared = random.Random(8), 0
-    for seed in range(3):
+    for seed in range(50):
+        if seed >= 3 and compared >= 30:
+            break
         for state in positions(game, seed, share=0.15):
             for seat in {state.turn, rng.choice(viewers(game))}:
                 for twin in (twin_by_swapping(state, seat, rng), state.view(seat).sample(seed)):
@@ -250,7 +271,9 @@ def test_worlds_that_a_seat_cannot_tell_apart_give_it_the_same(game):
 def test_a_view_names_no_card_that_the_seat_has_not_seen(game):
     for state in positions(game, 9, share=0.2):
         for view in map(state.view, viewers(game)):
-            told = json.dumps([view.to_dict(), [event.to_dict() for event in view.events()]])
+            told = json.dumps(
+                [view.to_dict() | {"options": None}, [event.to_dict() for event in view.events()]]
+            )
             assert set(CARD.findall(told)) <= cards_seen(view)
     fresh = game.deal(9)
     assert len(cards_seen(fresh.view(0)) - set(texts(fresh.hands[0]))) <= 2

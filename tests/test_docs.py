@@ -7,9 +7,14 @@ from pathlib import Path
 import pytest
 
 import cardcore as cc
+from tables import EVERY_INFO
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+    *sorted(ROOT.glob("python/cardcore/_catalog/pages/*.md")),
+]
 
 
 def blocks(page, language):
@@ -23,7 +28,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_the_example_of_the_format_loads():
-    assert len(cc.from_json(blocks(ROOT / "docs" / "saving.md", "json")[0]).history) == 3
+    deal, match = map(cc.from_json, blocks(ROOT / "docs" / "saving.md", "json"))
+    assert len(deal.history) == 3
+    assert match.state.hands == cc.match("joker", players=2, seed=1).state.hands
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -32,10 +39,10 @@ def test_links_lead_to_files(page):
         assert (page.parent / target).exists()
 
 
-@pytest.mark.parametrize("info", cc.games(), ids=lambda info: info.id)
+@pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)
 def test_a_games_page_gives_every_option_with_its_default_first(info):
     assert f"/{info.id}.md" in (ROOT / "docs" / "games.md").read_text(encoding="utf-8")
-    for name, option in info.options.items():
+    for name, option in [*info.options.items(), *((o.name, o) for o in info._match_options)]:
         default = repr(option.default).replace("'", '"')
         assert f"| `{name}` | {default}" in info.rules
 

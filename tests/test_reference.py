@@ -5,11 +5,22 @@ import random
 import pytest
 
 import cardcore as cc
-from tables import random_game, reference_of, saved_start, texts
+from tables import (
+    EVERY_INFO,
+    player_counts,
+    random_dealer,
+    random_game,
+    reference_of,
+    saved_start,
+    texts,
+)
 
-DEALS = {"durak": 10_000}
-USUAL_DEALS = 2_000
-BATCH = 500
+
+def deals_for(info, players):
+    if info.id == "durak":
+        # 10,000 in all. Random deals at a large table are long.
+        return {2: 4000, 3: 2500, 4: 1500, 5: 800, 6: 600, 7: 300, 8: 300}[players]
+    return 500 if info.id == "trick_game" else 2000
 
 
 def assert_same_play(state, plain, rng):
@@ -34,19 +45,22 @@ def assert_same_play(state, plain, rng):
 
 
 @pytest.mark.parametrize(
-    ("info", "batch"),
+    ("info", "players"),
     [
-        pytest.param(info, batch, id=f"{info.id}-{batch}")
-        for info in cc.games()
-        for batch in range(DEALS.get(info.id, USUAL_DEALS) // BATCH)
+        pytest.param(info, players, id=f"{info.id}-{players}")
+        for info in EVERY_INFO
+        for players in player_counts(info)
     ],
 )
-def test_random_deals_agree_across_options(info, batch):
-    rng = random.Random(batch)
-    for _ in range(BATCH // 5):
-        game = random_game(info, rng, max_moves=rng.choice([10_000] * 19 + [40]))
+def test_random_deals_agree_across_options(info, players):
+    rng = random.Random(players)
+    for _ in range(deals_for(info, players) // 5):
+        game = random_game(info, rng, players=players, max_moves=rng.choice([10_000] * 19 + [20]))
+        if game.options.get("trumps") == "turned" and not game.deal(0).stock:
+            # With no card left to turn, the dealer's last is shown.
+            game = cc.game(info.id, **game.options | {"trumps": "dealer"})
         for _ in range(5):
-            dealer = rng.randrange(game.players)
+            dealer = random_dealer(game, rng)
             state = game.deal(rng.getrandbits(64), dealer=dealer)
             start = saved_start(state)
             if rng.random() < 0.3:
@@ -69,16 +83,26 @@ def hearts_position(game, rng):
     return {"hands": [" ".join(texts(hand)) for hand in hands]}
 
 
-@pytest.mark.parametrize(
-    ("name", "position"), [("durak", durak_position), ("hearts", hearts_position)]
-)
-def test_given_positions_agree(name, position):
-    rng = random.Random(name)
-    info = next(info for info in cc.games() if info.id == name)
+def trick_position(game, rng):
+    cards = texts(game.deck.shuffled(rng.getrandbits(64)))
+    size = rng.randint(1, 3)
+    dealt_in = [bool(hand) for hand in game.deal(0).hands]
+    start = {"hands": [" ".join(cards.pop() for _ in range(size * each)) for each in dealt_in]}
+    if rng.random() < 0.5:
+        start["stock"] = " ".join(cards[: rng.choice([0, 5, 16])])
+    return start | (
+        {} if game.options.get("round") == "no_trump" else {"trump": rng.choice("CDHS")}
+    )
+
+
+@pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)
+def test_given_positions_agree(info):
+    rng = random.Random(info.id)
+    position = {"durak": durak_position, "hearts": hearts_position}.get(info.id, trick_position)
     for _ in range(200):
         game = random_game(info, rng)
         for _ in range(5):
-            start = position(game, rng) | {"dealer": rng.randrange(game.players)}
+            start = position(game, rng) | {"dealer": random_dealer(game, rng)}
             if rng.random() < 0.5:
                 start["first"] = rng.randrange(game.players)
             state = game.deal(**start)

@@ -1,6 +1,7 @@
 """Sampled worlds against enumeration by the plain rules."""
 
 import collections
+import copy
 import itertools
 import math
 
@@ -8,7 +9,7 @@ import pytest
 
 import cardcore as cc
 from reference import durak, hearts
-from tables import positions, saved_start, texts
+from tables import TITLED, positions, reference_of, saved_start, texts
 
 
 def assert_frequencies(view, weights, describe, each=60):
@@ -100,6 +101,75 @@ def test_durak_worlds_are_uniform_over_deals(moves):
             if plain and set(plain.hands[0]) == set(texts(view.hand)):
                 weights[hands_of(plain), tuple(plain.stock)] += 1
     assert_frequencies(view, weights, lambda w: (hands_of(w), tuple(texts(w.stock))), each=30)
+
+
+def every_story(plain, history, secret):
+    """The deals that the history can lead to, with each secret move made in every legal way."""
+    if not history:
+        yield plain
+        return
+    (seat, move), rest = history[0], history[1:]
+    for choice in sorted(plain.legal_moves(seat)):
+        if choice == str(move) or len(history) in secret:
+            onward = copy.deepcopy(plain)
+            onward.play(seat, choice)
+            yield from every_story(onward, rest, secret)
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "moves", "secret"),
+    [
+        # Seat 1 cannot overtake, and seat 2 has neither clubs nor trumps.
+        (cc.game("socks", players=3), ["9C 6D 7D", "8C 7C 8H", "6H 7H AD"], "9C,8C,6H", []),
+        (cc.game("socks", players=3), ["6C 6D 7D", "9C AC 6S", "8C 7H AD"], "6C,9C,8C", []),
+        # Each gives up his highest card.
+        (
+            cc.game("joker", players=3, round="gold"),
+            ["BJ 2C 3C 4C", "9S 5S KH 2D", "QD QH 3D 4H"],
+            "BJ highest,9S,QD",
+            [],
+        ),
+        # A joker says nothing of the hand that plays it.
+        (
+            cc.game("joker", players=3, round="gold"),
+            ["2C 3C 4C", "RJ 5C 2D", "3S 3D 6C"],
+            "2C,RJ",
+            [],
+        ),
+        # The dealer's discard is secret.
+        (cc.game("three_leaves"), ["6C 7C", "8S 9D TH"], "discard 9D,6C,8S", [0]),
+        # Tribute is the peasant's best card, and what he gets back is secret.
+        (
+            cc.game("kings", titles=TITLED),
+            ["6C 7C", "8D 9S", "TS KH", "AS 6H"],
+            "give TS,give 8D,give KH,give 6H",
+            [1, 3],
+        ),
+    ],
+    ids=["socks void", "socks overtake", "highest", "joker", "three leaves", "tribute"],
+)
+def test_trick_worlds_are_uniform_over_histories(game, hands, moves, secret):
+    start = {"hands": hands, "stock": "JC", "trump": "S"}
+    state = game.deal(**start)
+    state.play_all(moves.split(","))
+    start["dealer"] = saved_start(state)["dealer"]
+    hidden = " ".join([*hands[1:], start["stock"]]).split()
+    from_the_end = {len(state.history) - index for index in secret}
+    weights = collections.Counter()
+    for rest in splits(hidden, [len(hand.split()) for hand in hands[1:]]):
+        plain = reference_of(game, start | {"hands": [hands[0], *map(" ".join, rest)]})
+        weights.update(map(hands_of, every_story(plain, state.history, from_the_end)))
+    assert hands_of(state) in weights
+    assert_frequencies(state.view(0), weights, hands_of)
+
+
+def test_in_the_dark_a_player_knows_neither_his_hand_nor_trumps():
+    state = cc.game("joker", round="dark").deal(seed=1)
+    view = state.view(0)
+    assert (view.hand, view.trump, len(state.hands[0])) == ((), None, 9)
+    assert len({card for seed in range(100) for card in view.sample(seed).hands[0]}) == 54
+    state.play_all(["bid 1"] * 4)
+    assert (state.view(0).hand, state.view(0).trump) == (state.hands[0], state.stock[-1].suit)
 
 
 def test_a_player_who_failed_to_follow_clubs_never_gets_a_club():

@@ -13,7 +13,8 @@ from cardcore._catalog.options import Option
 from cardcore._core import Card, Move, State, View, cards
 from cardcore._deck import Deck, Hands
 from cardcore._errors import CardcoreError, IllegalMove, OptionError, ParseError
-from cardcore._game import Game, game
+from cardcore._game import Game, game, trick_game
+from cardcore._matches import Match, Sheet, match
 from cardcore._saving import from_json, load, save
 from cardcore._simulate import Runs, simulate
 from cardcore._values import Event, Play, Rank, Suit
@@ -31,6 +32,7 @@ __all__ = [
     "GameInfo",
     "Hands",
     "IllegalMove",
+    "Match",
     "Move",
     "MoveValue",
     "Option",
@@ -39,6 +41,7 @@ __all__ = [
     "Play",
     "Rank",
     "Runs",
+    "Sheet",
     "State",
     "Suit",
     "View",
@@ -49,8 +52,10 @@ __all__ = [
     "game",
     "games",
     "load",
+    "match",
     "save",
     "simulate",
+    "trick_game",
 ]
 
 # Tracebacks and pickles then use the public names, which last, and not the private modules'.

@@ -7,8 +7,10 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from cardcore import _core
-from cardcore._game import Game, checked_game
-from cardcore._simulate import checked_bot, simulate
+from cardcore._game import Game
+from cardcore._lineup import checked_bot
+from cardcore._matches import Match
+from cardcore._simulate import checked_game, simulate
 from cardcore.bots import Bot
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # Payoffs are fractions such as 1/3, so a tie with their mean is not exact.
-_TIE = 1e-9
+_DIGITS = 12
 
 
 @dataclass(frozen=True)
@@ -51,13 +53,13 @@ class ArenaResult:
     def __str__(self) -> str:
         (low, high), (least, most) = self.interval, self.win_rate_interval
         return (
-            f"payoff {self.mean:+.3f} a deal (95%: {low:+.3f} to {high:+.3f}), "
+            f"payoff {self.mean:+.3f} a game (95%: {low:+.3f} to {high:+.3f}), "
             f"won {self.win_rate:.1%} (95%: {least:.1%} to {most:.1%}) of {self.games:,} games"
         )
 
 
 def arena(
-    game: Game,
+    game: Game | Match,
     bot: Bot,
     opponent: Bot,
     deals: int = 1000,
@@ -69,7 +71,7 @@ def arena(
     """Measure `bot`, in one seat or side, against `opponent` in all the others.
 
     Each deal is replayed with the bot on every side, so the luck of the cards cancels. The other
-    arguments are as for `simulate`.
+    arguments are as for `simulate`; with a `Match`, `deals` counts whole matches.
     """
     import numpy as np
 
@@ -83,14 +85,17 @@ def arena(
         own = runs.payoffs[:, side].mean(axis=1)
         lead = own - np.delete(runs.payoffs, side, axis=1).mean(axis=1)
         payoffs.append(own)
-        wins.append(np.where(abs(lead) < _TIE, 0.5, lead > 0))
+        wins.append(np.where(lead.round(_DIGITS) == 0, 0.5, lead > 0))
         for ending, count in runs.endings.items():
             endings[ending] = endings.get(ending, 0) + count
     # The replays of a deal share its cards, so a deal is the unit of the interval.
-    mean, interval = mean_and_interval(np.mean(payoffs, axis=0))
-    win_rate, (least, most) = mean_and_interval(np.mean(wins, axis=0))
-    played = len(payoffs[0])
-    win_interval = (max(least, 0.0), min(most, 1.0))
+    by_deal = np.mean(payoffs, axis=0).round(_DIGITS) + 0.0
+    mean, interval = mean_and_interval(by_deal)
+    shares = np.mean(wins, axis=0)
+    # Two more wins and losses (Agresti and Coull) keep a clean sweep from passing for certainty.
+    _, (least, most) = mean_and_interval(np.append(shares, [0, 0, 1, 1]))
+    win_rate, played = float(shares.mean()), len(shares)
+    win_interval = (max(min(least, win_rate), 0.0), min(max(most, win_rate), 1.0))
     return ArenaResult(mean, interval, win_rate, win_interval, played, played * len(wins), endings)
 
 
@@ -100,6 +105,9 @@ def mean_and_interval(samples: NDArray[np.float64]) -> tuple[float, tuple[float,
     if freedom == 0:
         return mean, (-math.inf, math.inf)
     margin = _t_quantile(freedom) * float(samples.std(ddof=1)) / math.sqrt(len(samples))
+    if samples.min() == samples.max():
+        # All alike shows only that the opposite result is rare.
+        margin = 2 * abs(mean) * (1 - 0.05 ** (1 / len(samples)))
     return mean, (mean - margin, mean + margin)
 
 

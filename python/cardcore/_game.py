@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from cardcore import _catalog, _core
+from cardcore._catalog.options import CONTEXT, call_text, resolve
 from cardcore._core import Card, Move, State, View
-from cardcore._deck import Cards
+from cardcore._deck import Cards, Deck
 from cardcore._errors import OptionError, nearest, shown
 
 _DEAL_KEYWORDS = ("seed", "dealer", "first", "deck", "hands", "stock", "trump")
@@ -18,12 +19,18 @@ _DEAL_KEYWORDS = ("seed", "dealer", "first", "deck", "hands", "stock", "trump")
 class Game:
     """A game with every option fixed. It is immutable and hashable; `cardcore.game` makes one."""
 
-    __slots__ = ("_engine", "_info", "_options")
+    __slots__ = ("_engine", "_info", "_json", "_options")
 
     def __init__(self, name: str, /, **options: Any) -> None:
-        self._info = _catalog.find(name)
-        self._options = self._info._resolve(options)
-        self._engine = _engine(self._info.id, self._info._mechanics, json.dumps(self._options))
+        self._info = info = _catalog.find(name)
+        context = CONTEXT._resolve(options, {})
+        options.pop(CONTEXT.name, None)
+        self._options = resolve(info.options, options, info.id)
+        if context is not None:
+            self._options[CONTEXT.name] = context
+        self._json = json.dumps(self._options)
+        settings = json.dumps(info._settings(self._options) | self._options)
+        self._engine = _engine(info.id, self._json, info._mechanics, settings)
 
     @property
     def id(self) -> str:
@@ -33,7 +40,7 @@ class Game:
     @property
     def title(self) -> str:
         """The game's name for people."""
-        return self._info.title
+        return str(self._options.get("title", self._info.title))
 
     @property
     def players(self) -> int:
@@ -48,7 +55,12 @@ class Game:
     @property
     def options(self) -> dict[str, Any]:
         """A copy of every option's value, defaults included."""
-        return dict(self._options)
+        return dict(json.loads(self._json))
+
+    @property
+    def deck(self) -> Deck:
+        """The game's cards, sorted."""
+        return Deck(self._engine.deck)
 
     @property
     def num_moves(self) -> int:
@@ -88,7 +100,7 @@ class Game:
         return self._engine.unpack_view(self, packed)
 
     def _key(self) -> tuple[object, ...]:
-        return (self.id, *self._options.values())
+        return (self.id, self._json)
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Game) else NotImplemented
@@ -97,12 +109,10 @@ class Game:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Callable[..., Game], tuple[str]]:
-        return functools.partial(game, **self._options), (self.id,)
+        return functools.partial(game, **self.options), (self.id,)
 
     def __repr__(self) -> str:
-        known = self._info.options
-        chosen = [f"{k}={v!r}" for k, v in self._options.items() if v != known[k].default]
-        return f"game({', '.join([repr(self.id), *chosen])})"
+        return call_text("game", self.id, self._options, self._info.options)
 
 
 def game(name: str, /, **options: Any) -> Game:
@@ -110,10 +120,13 @@ def game(name: str, /, **options: Any) -> Game:
     return Game(name, **options)
 
 
-def checked_game(value: object) -> Game:
-    if not isinstance(value, Game):
-        raise OptionError(f"Expected a Game, such as game('durak'), not {shown(value)}.")
-    return value
+def trick_game(title: str, /, **rules: Any) -> Game:
+    """A trick game of your own, which every bot can play at full speed.
+
+    `trick_game("Whist", trumps="dealer", teams=True)`. `cardcore rules trick_game` lists the rules
+    that can be set.
+    """
+    return Game("trick_game", **{"title": title} | rules)
 
 
 # An engine lists every move of its game, which is worth doing once.

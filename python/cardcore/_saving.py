@@ -12,11 +12,13 @@ from cardcore import _core
 from cardcore._core import State
 from cardcore._errors import CardcoreError, OptionError, ParseError, shown
 from cardcore._game import game
+from cardcore._matches import Match
 
 # Several times the longest deal that `max_moves` allows, even when it is indented.
 _MOST_BYTES = 64 << 20
 
-_PARTS = {"format": int, "game": str, "options": dict, "start": dict, "moves": list}
+_DEAL_PARTS = {"game": str, "options": dict, "start": dict, "moves": list}
+_MATCH_PARTS = {"match": str, "options": dict, "key": str, "deals": list}
 
 
 class FileError(CardcoreError, OSError):
@@ -27,10 +29,12 @@ class MissingFile(FileError, FileNotFoundError):
     """A file or folder that is not there."""
 
 
-def from_json(text: str | bytes) -> State:
-    """The state that `State.to_json` wrote. Every move is replayed and checked."""
+def from_json(text: str | bytes) -> Any:
+    """The `State` or `Match` that `to_json` wrote. Every move is replayed and checked."""
     saved = _read_parts(text)
     try:
+        if "match" in saved:
+            return Match._restore(saved["match"], saved["options"], saved["key"], saved["deals"])
         played = game(saved["game"], **saved["options"])
         rest = json.dumps({"start": saved["start"], "moves": saved["moves"]})
         return played._engine.restore(played, rest)
@@ -38,16 +42,19 @@ def from_json(text: str | bytes) -> State:
         raise _damaged(str(error)) from None
 
 
-def save(state: State, path: str | os.PathLike[str]) -> None:
-    """Write a saved game. The file is replaced in one step, so a failure leaves the old one."""
-    if not isinstance(state, State):
-        raise OptionError(f"save takes a State and then a path, not {shown(state)}.")
+def save(state: State | Match, path: str | os.PathLike[str]) -> None:
+    """Write a deal or match. The file is replaced in one step, so a failure leaves the old one."""
+    if not isinstance(state, State | Match):
+        raise OptionError(f"save takes a State or Match and then a path, not {shown(state)}.")
+    data = state.to_json().encode() + b"\n"
+    if len(data) > _MOST_BYTES:
+        raise CardcoreError(f"It would take over {_MOST_BYTES >> 20} MB, and could not be loaded.")
     with _naming_the_file("write", path):
-        _write_atomically(os.path.realpath(path), state.to_json().encode() + b"\n")
+        _write_atomically(os.path.realpath(path), data)
 
 
-def load(path: str | os.PathLike[str]) -> State:
-    """Read a saved game from a file."""
+def load(path: str | os.PathLike[str]) -> Any:
+    """Read a saved `State` or `Match` from a file."""
     with _naming_the_file("read", path), open(path, "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     try:
@@ -69,7 +76,7 @@ def _read_parts(text: object) -> dict[str, Any]:
             f"It is in format {shown(saved['format'])}, from a newer cardcore; this one reads up "
             f"to format {_core.FORMAT}."
         )
-    for name, kind in _PARTS.items():
+    for name, kind in (_MATCH_PARTS if "match" in saved else _DEAL_PARTS).items():
         if not isinstance(saved.get(name), kind):
             raise _damaged(f"Its {name!r} is missing or of the wrong type.")
     return saved
@@ -107,6 +114,8 @@ def _naming_the_file(verb: str, path: object) -> Iterator[None]:
         raise OptionError(f"Expected the path of a file, not {shown(path)}.")
     try:
         yield
+    except UnicodeEncodeError:
+        raise OptionError(f"No file can be named {shown(path)}.") from None
     except OSError as error:
         kind = MissingFile if isinstance(error, FileNotFoundError) else FileError
         failure = kind(f"Cannot {verb} {os.fsdecode(path)}: {error.strerror or error}.")

@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from cardcore import _core
 from cardcore._errors import CardcoreError, OptionError, shown
-from cardcore._game import Game, checked_game
-from cardcore.bots import Bot, Random, _BuiltIn
+from cardcore._game import Game
+from cardcore._lineup import is_built_in, lineup_of
+from cardcore._matches import Match
+from cardcore._matches.series import play_series
+from cardcore.bots import Bot
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -48,7 +51,7 @@ class Runs:
 
 
 def simulate(
-    game: Game,
+    game: Game | Match,
     deals: int = 1000,
     bots: Bot | Sequence[Bot] | None = None,
     *,
@@ -61,9 +64,12 @@ def simulate(
     Built-in bots play in Rust on `threads` (None is all cores). If any bot is your own, the deals
     are played in order on the calling thread. An `executor` is given the deals in chunks, each
     with `threads` (None is then 1). A `seed` gives the same results however the work is split.
+
+    Given a `Match`, it plays that many whole matches with the same options, and `scores` are
+    their totals.
     """
     game = checked_game(game)
-    lineup = _lineup(bots, game.players)
+    lineup = lineup_of(bots, game.players)
     deals = _core.whole_number(deals, "deals", 1, _MOST_DEALS)
     seed = _core.seed_or_fresh(seed)
     if threads is None:
@@ -74,20 +80,12 @@ def simulate(
     return _play_on(executor, game, lineup, seed, deals, threads)
 
 
-def checked_bot(value: object) -> Bot:
-    if isinstance(value, type):
-        raise OptionError(f"{value.__name__} is a class; a bot is made by {value.__name__}().")
-    if not isinstance(value, Bot) or not callable(value.choose):
-        raise OptionError(f"A bot is an object with a choose(view) method, not {shown(value)}.")
+def checked_game(value: object) -> Game | Match:
+    if not isinstance(value, Game | Match):
+        raise OptionError(
+            f"Expected a Game, such as game('durak'), or a Match; not {shown(value)}."
+        )
     return value
-
-
-def _lineup(bots: object, players: int) -> list[Bot]:
-    if isinstance(bots, Bot | str) or not isinstance(bots, Sequence):
-        return [Random() if bots is None else checked_bot(bots)] * players
-    if len(bots) != players:
-        raise OptionError(f"The game has {players} seats, and there are {len(bots)} bots.")
-    return [checked_bot(bot) for bot in bots]
 
 
 def _cores() -> int:
@@ -109,21 +107,20 @@ def _blank(deals: int, players: int) -> Runs:
         raise CardcoreError(f"There is no memory for the results of {deals:,} deals.") from None
 
 
-def _play(game: Game, lineup: list[Bot], seed: int, deals: range, threads: int) -> Runs:
+def _play(game: Game | Match, lineup: list[Bot], seed: int, deals: range, threads: int) -> Runs:
     runs = _blank(len(deals), game.players)
-    # A subclass with a `choose` of its own is a guest like any other.
-    players = [
-        bot._native
-        if isinstance(bot, _BuiltIn) and type(bot).choose is _BuiltIn.choose
-        else bot.choose
-        for bot in lineup
-    ]
-    game._engine.play_batch(game, players, seed, deals.start, threads, *runs._columns())
+    if isinstance(game, Match):
+        runs._ending_codes[:] = _core.endings().index("played out")
+        for row, result in enumerate(play_series(game, lineup, seed, deals, threads)):
+            runs.scores[row], runs.payoffs[row], runs.lengths[row] = result
+    else:
+        players = [bot._native if is_built_in(bot) else bot.choose for bot in lineup]
+        game._engine.play_batch(game, players, seed, deals.start, threads, *runs._columns())
     return runs
 
 
 def _play_on(
-    executor: Executor, game: Game, lineup: list[Bot], seed: int, deals: int, threads: int
+    executor: Executor, game: Game | Match, lineup: list[Bot], seed: int, deals: int, threads: int
 ) -> Runs:
     if not callable(getattr(executor, "submit", None)):
         raise OptionError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}.")

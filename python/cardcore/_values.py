@@ -64,8 +64,8 @@ class Event:
     """Something that happened, as one seat saw it.
 
     `kind` is "move", "show", "trump", "out" or "end"; or, where cards went from the zone `source`
-    to the zone `target`, why they did: "deal", "play", "pass", "draw", "take", "trick" or
-    "discard". Cards that went face down leave `cards` empty, and `count` says how many. Another
+    to the zone `target`, why they did: "deal", "play", "pass", "give", "draw", "take", "trick"
+    or "discard". Cards that went face down leave `cards` empty, and `count` says how many. Another
     seat's secret move has `move` None. `index` is the same for every seat.
     """
 

@@ -130,9 +130,8 @@ class Deal(BaseDeal):
         return [card for card in self.attacks if card not in self.covered_by]
 
     def _cap(self):
-        if self.options["first_cap"] is not None and not self.discard:
-            return self.options["first_cap"]
-        return math.inf if self.options["cap"] is None else self.options["cap"]
+        caps = [self.options["cap"], None if self.discard else self.options["first_cap"]]
+        return min((cap for cap in caps if cap is not None), default=math.inf)
 
     def _at_limit(self):
         return len(self.attacks) >= self.limit

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from cardcore._catalog.beating import DURAK
 from cardcore._catalog.info import GameInfo
-from cardcore._catalog.tricks import HEARTS
+from cardcore._catalog.own_tricks import TRICK_GAME
+from cardcore._catalog.tricks import GOAT, HEARTS, JOKER, KINGS, SOCKS, THREE_LEAVES
 from cardcore._errors import OptionError, nearest, shown
 
 __all__ = ["GameInfo", "find", "games", "look_up"]
 
-_GAMES = (DURAK, HEARTS)
+_GAMES = (DURAK, HEARTS, JOKER, GOAT, KINGS, SOCKS, THREE_LEAVES)
 
 
 def games() -> list[GameInfo]:
@@ -21,7 +22,9 @@ def _folded(name: str) -> str:
     return "_".join(name.lower().replace("ё", "е").replace("-", " ").split())
 
 
-_BY_NAME = {_folded(name): info for info in _GAMES for name in (info.id, *info.aliases)}
+_BY_NAME = {
+    _folded(name): info for info in (*_GAMES, TRICK_GAME) for name in (info.id, *info.aliases)
+}
 
 
 def look_up(name: str) -> GameInfo | None:

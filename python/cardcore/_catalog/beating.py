@@ -1,7 +1,7 @@
 """Games in which a card must be covered or taken."""
 
 from cardcore._catalog.info import GameInfo
-from cardcore._catalog.options import Option, choice, players, switch
+from cardcore._catalog.options import Option, choice, deals, players, switch
 
 DURAK = GameInfo(
     "durak",
@@ -30,5 +30,9 @@ DURAK = GameInfo(
         switch("ace_trump", "An ace may be the turned card.", False),
         switch("draws", "A deal may be drawn; if not, the last defender is the fool.", True),
         switch("redeal", "Deal again if a hand has five of a suit.", False),
+    ),
+    _match_options=(
+        deals(10),
+        choice("next_lead", "Who attacks first after a fool.", "teach", "from_under", "fool"),
     ),
 )

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from cardcore._catalog.options import MAX_MOVES, Option
-from cardcore._errors import OptionError, nearest, shown
+from cardcore._catalog.options import DEALER, MAX_MOVES, Option, Resolved, deals
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +20,11 @@ class GameInfo:
     aliases: tuple[str, ...]
     _mechanics: str = field(repr=False)
     _options: tuple[Option, ...] = field(repr=False)
+    # What the mechanics need besides the options.
+    _settings: Callable[[Resolved], dict[str, Any]] = field(default=lambda _: {}, repr=False)
+    _match_options: tuple[Option, ...] = field(default=(), repr=False)
+    # The options of a deal that a match decides for itself.
+    _set_by_match: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def options(self) -> Mapping[str, Option]:
@@ -28,19 +32,13 @@ class GameInfo:
         return MappingProxyType({option.name: option for option in (*self._options, MAX_MOVES)})
 
     @property
+    def match_options(self) -> Mapping[str, Option]:
+        """Every option of a match of this game, by name."""
+        kept = [option for option in self.options.values() if option.name not in self._set_by_match]
+        every = (*kept, DEALER, deals(), *self._match_options)
+        return MappingProxyType({option.name: option for option in every})
+
+    @property
     def rules(self) -> str:
         """The game's page of the manual, in Markdown."""
         return (Path(__file__).parent / "pages" / f"{self.id}.md").read_text(encoding="utf-8")
-
-    def _resolve(self, given: Mapping[str, object]) -> dict[str, Any]:
-        """Every option's value, checked."""
-        options = self.options
-        for name in given:
-            if name not in options:
-                raise OptionError(
-                    f"Unknown option {shown(name)} for {self.id}. {nearest(name, options)}"
-                )
-        resolved: dict[str, Any] = {}
-        for name, option in options.items():
-            resolved[name] = option._resolve(given, resolved)
-        return resolved

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from cardcore import _core
-from cardcore._errors import OptionError, one_of, shown
+from cardcore._catalog import shapes
+from cardcore._errors import OptionError, nearest, one_of, shown
 
 Resolved = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Option:
-    """One option of a game. It takes any of `values`, and any whole number in `numbers`."""
+    """One option of a game. It takes any of `values`, and any whole number in `numbers`.
+
+    An option that takes a list, a table or free text says so in its `summary`.
+    """
 
     name: str
     summary: str
@@ -22,16 +27,21 @@ class Option:
     values: tuple[Any, ...] = ()
     numbers: range = range(0)
     _default_given: Callable[[Resolved], Any] | None = field(default=None, repr=False)
+    _read: Callable[[str, Any], Any] | None = field(default=None, repr=False)
 
     def _resolve(self, given: Mapping[str, object], earlier: Resolved) -> Any:
         if self.name not in given:
-            return self._default_given(earlier) if self._default_given else self.default
+            return (
+                self._default_given(earlier) if self._default_given else copy.deepcopy(self.default)
+            )
         value = _plain(given[self.name])
         # Types are compared too, since True == 1.
         if any(type(value) is type(known) and value == known for known in self.values):
             return value
         if type(value) is int and value in self.numbers:
             return value
+        if self._read:
+            return self._read(self.name, value)
         raise OptionError(f"{self.name} must be {self._allowed()}, not {shown(value)}.")
 
     def _allowed(self) -> str:
@@ -47,6 +57,32 @@ def _plain(value: Any) -> Any:
     return value.item() if is_numpy_scalar else value
 
 
+def resolve(known: Mapping[str, Option], given: Mapping[str, object], owner: str) -> dict[str, Any]:
+    """Every option's value, checked, in a form that JSON keeps."""
+    for name in given:
+        if name not in known:
+            raise OptionError(f"Unknown option {shown(name)} for {owner}. {nearest(name, known)}")
+    resolved: dict[str, Any] = {}
+    for name, option in known.items():
+        resolved[name] = option._resolve(given, resolved)
+    return resolved
+
+
+def call_text(function: str, name: str, options: Resolved, known: Mapping[str, Option]) -> str:
+    """The call that gives these options, less those that are defaults."""
+    chosen = {k: v for k, v in options.items() if k not in known or v != known[k].default}
+    return f"{function}({', '.join([repr(name), *(f'{k}={v!r}' for k, v in chosen.items())])})"
+
+
+def shaped(name: str, summary: str, default: object, read: Callable[[str, Any], Any]) -> Option:
+    """An option whose value is a list, a table or free text, which `read` checks."""
+    return Option(name, summary, default, (None,) if default is None else (), _read=read)
+
+
+def number(name: str, summary: str, default: int, least: int, most: int) -> Option:
+    return Option(name, summary, default, numbers=range(least, most + 1))
+
+
 def choice(name: str, summary: str, *values: object) -> Option:
     """An option whose first value is its default."""
     return Option(name, summary, values[0], values)
@@ -60,7 +96,7 @@ def players(least: int, most: int, default: int) -> Option:
     summary = "The number of players."
     if least == most:
         return choice("players", summary, default)
-    return Option("players", summary, default, numbers=range(least, most + 1))
+    return number("players", summary, default, least, most)
 
 
 MAX_MOVES = Option(
@@ -69,3 +105,14 @@ MAX_MOVES = Option(
     10_000,
     numbers=range(1, _core.MAX_MOVES + 1),
 )
+
+CONTEXT = shaped("context", "What a match makes of the deal.", None, shapes.context)
+
+MOST_DEALS = 1000
+
+
+def deals(default: int = MOST_DEALS) -> Option:
+    return number("deals", "The match ends after so many deals.", default, 1, MOST_DEALS)
+
+
+DEALER = Option("dealer", "The first dealer; None draws for it.", None, (None,), range(15))

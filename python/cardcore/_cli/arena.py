@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 
 from cardcore import _core, bots
 from cardcore._arena import arena
-from cardcore._cli.flags import add_game, add_json_flag, chosen_game
+from cardcore._cli.flags import add_game, add_json_flag, chosen_options
 from cardcore._cli.output import print_json
 from cardcore._errors import OptionError, shown
+from cardcore._game import game
+from cardcore._matches import match
 
 if TYPE_CHECKING:
     from cardcore._cli.flags import Commands
@@ -32,19 +34,28 @@ def add_commands(commands: Commands, arguments: Sequence[str]) -> None:
     parser.add_argument("--deals", type=int, default=1000, help="default: 1000")
     parser.add_argument("--seed", type=int, help="default: a new one, which is printed")
     parser.add_argument("--threads", type=int, help="default: all cores")
+    parser.add_argument(
+        "--match", action="store_true", help="play whole matches; --deals counts them"
+    )
     add_json_flag(parser)
     parser.set_defaults(run=_arena)
 
 
 def _arena(given: argparse.Namespace) -> None:
-    game, seed = chosen_game(given), _core.seed_or_fresh(given.seed)
-    bot, opponent = _bot(given.bot), _bot(given.opponent)
-    result = arena(game, bot, opponent, given.deals, seed=seed, threads=given.threads)
+    played = (match if given.match else game)(given.game.id, **chosen_options(given))
+    bot, opponent, seed = _bot(given.bot), _bot(given.opponent), _core.seed_or_fresh(given.seed)
+    result = arena(played, bot, opponent, given.deals, seed=seed, threads=given.threads)
     if given.json:
-        match = {"game": game.id, "options": game.options, "seed": seed}
-        print_json(match | {"bot": given.bot, "opponent": given.opponent} | result.to_dict())
+        setup = {
+            "game": given.game.id,
+            "match": given.match,
+            "options": played.options,
+            "seed": seed,
+        }
+        print_json(setup | {"bot": given.bot, "opponent": given.opponent} | result.to_dict())
     else:
-        print(f"{game.title}: {given.bot} against {given.opponent}, seed {seed}\n{result}")
+        title = given.game.title + (" matches" if given.match else "")
+        print(f"{title}: {given.bot} against {given.opponent}, seed {seed}\n{result}")
 
 
 def _bot(text: str) -> bots.Bot:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import functools
+import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from cardcore import _catalog
+from cardcore._catalog.options import Option
 from cardcore._errors import OptionError, nearest, shown
-from cardcore._game import Game, game
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction["Parser"]
@@ -46,25 +48,26 @@ def add_game(parser: Parser, arguments: Sequence[str]) -> None:
     if named is None:
         return
     group = parser.add_argument_group(f"options of {named.id}")
-    for name, option in named.options.items():
+    for name, option in (named.match_options if "--match" in arguments else named.options).items():
         flag = "--" + name.replace("_", "-")
         common: dict[str, Any] = {"dest": _OPTION + name, "default": argparse.SUPPRESS}
+        if name == "deals":
+            # --deals is how many to play.
+            flag = "--match-deals"
         if isinstance(option.default, bool):
             action = argparse.BooleanOptionalAction
             group.add_argument(flag, action=action, help=option.summary, **common)
         else:
-            summary = f"{option.summary} {option._allowed().capitalize()}."
-            group.add_argument(flag, type=_typed_value, metavar="VALUE", help=summary, **common)
+            form = "" if option._read else f" It is {option._allowed()}."
+            read = functools.partial(_typed_value, option)
+            group.add_argument(
+                flag, type=read, metavar="VALUE", help=option.summary + form, **common
+            )
 
 
-def chosen_game(given: argparse.Namespace) -> Game:
-    info = given.game
-    options = {}
-    for name, option in info.options.items():
-        if hasattr(given, _OPTION + name):
-            value = getattr(given, _OPTION + name)
-            options[name] = None if value == "none" and None in option.values else value
-    return game(info.id, **options)
+def chosen_options(given: argparse.Namespace) -> dict[str, Any]:
+    flags = vars(given).items()
+    return {name.removeprefix(_OPTION): value for name, value in flags if name.startswith(_OPTION)}
 
 
 def _known_game(name: str) -> _catalog.GameInfo:
@@ -74,8 +77,17 @@ def _known_game(name: str) -> _catalog.GameInfo:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _typed_value(text: str) -> int | str:
+def _typed_value(option: Option, text: str) -> object:
+    """A word, a number, a list with commas, or JSON."""
+    for value in option.values:
+        if str(value).lower() == text.lower().replace("-", "_"):
+            return value
+    if isinstance(option.default, str):
+        return text
     try:
-        return int(text)
-    except ValueError:
-        return text.lower().replace("-", "_")
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        items = [
+            int(item) if item.strip().isdecimal() else item.strip() for item in text.split(",")
+        ]
+        return items if len(items) > 1 else text

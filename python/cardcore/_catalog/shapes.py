@@ -1,0 +1,80 @@
+"""Checks of options that are lists, tables or text. Each takes the option's name and its value."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from cardcore import _core
+from cardcore._errors import OptionError, ParseError, nearest, shown
+
+_MOST_POINTS = 1000
+_MOST_TOTAL = 10**15
+
+
+def listed(name: str, value: object, most: int) -> list[Any]:
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | set):
+        items = list(itertools.islice(value, most + 1))
+        if 0 < len(items) <= most:
+            return items
+    raise OptionError(f"{name} needs a list of 1 to {most} items, not {shown(value)}.")
+
+
+def whole_numbers(least: int, most: int) -> Callable[[str, object], list[int]]:
+    """A number for each seat."""
+
+    def read(name: str, value: object) -> list[int]:
+        return [
+            _core.whole_number(n, f"Each of {name}", least, most) for n in listed(name, value, 15)
+        ]
+
+    return read
+
+
+def _table(name: str, value: object, known: Iterable[str] | None = None) -> dict[str, Any]:
+    if not isinstance(value, Mapping) or len(value) > 100:
+        raise OptionError(f"{name} needs a dict of up to 100 entries, not {shown(value)}.")
+    table = {str(key): entry for key, entry in value.items()}
+    for key in table:
+        if known is not None and key not in known:
+            raise OptionError(f"Unknown key {shown(key)} in {name}. {nearest(key, known)}")
+    return table
+
+
+def points(name: str, value: object, known: Iterable[str] | None = None) -> dict[str, int]:
+    return {
+        key: _core.whole_number(entry, f"{name}[{shown(key)}]", -_MOST_POINTS, _MOST_POINTS)
+        for key, entry in sorted(_table(name, value, known).items())
+    }
+
+
+def changes_to(usual: dict[str, int]) -> Callable[[str, object], dict[str, int]]:
+    """A table of points, of which only the changed ones need be given."""
+    return lambda name, value: usual | points(name, value, usual)
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str) or len(value) > 100 or not value.isprintable():
+        raise OptionError(f"{name} needs one line of up to 100 characters, not {shown(value)}.")
+    return value
+
+
+def cards(name: str, value: Any) -> str:
+    try:
+        return " ".join(map(str, _core.cards(value)))
+    except ParseError as error:
+        raise OptionError(f"{name}: {error}") from None
+
+
+def context(name: str, value: object) -> dict[str, Any]:
+    given = _table(name, value, ("totals", "target", "last", "aim"))
+    read: dict[str, Any] = {
+        "totals": whole_numbers(-_MOST_TOTAL, _MOST_TOTAL)(f"{name}['totals']", given.get("totals"))
+    }
+    for key in ("target", "aim"):
+        if given.get(key) is not None:
+            read[key] = _core.whole_number(given[key], f"{name}[{key!r}]", -(10**9), 10**9)
+    if not isinstance(given.get("last", False), bool):
+        raise OptionError(f"{name}['last'] must be True or False.")
+    return read | {"last": given.get("last", False)}

@@ -1,0 +1,38 @@
+"""Who sits where."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable
+from typing import TypeGuard
+
+from cardcore._errors import OptionError, shown
+from cardcore.bots import Bot, Random, _BuiltIn
+
+
+def _is_bot(value: object) -> TypeGuard[Bot]:
+    # Arrays and numbers of numpy have a `choose` too.
+    return callable(getattr(value, "choose", None)) and type(value).__module__ != "numpy"
+
+
+def checked_bot(value: object) -> Bot:
+    if isinstance(value, type):
+        raise OptionError(f"{value.__name__} is a class; a bot is made by {value.__name__}().")
+    if not _is_bot(value):
+        raise OptionError(f"A bot is an object with a choose(view) method, not {shown(value)}.")
+    return value
+
+
+def lineup_of(bots: object, players: int) -> list[Bot]:
+    """A bot for each seat, from a list of them, one for all, or None for random play."""
+    if _is_bot(bots) or isinstance(bots, str) or not isinstance(bots, Iterable):
+        return [Random() if bots is None else checked_bot(bots)] * players
+    lineup = [checked_bot(bot) for bot in itertools.islice(bots, 100)]
+    if len(lineup) != players:
+        raise OptionError(f"The game has {players} seats, and there are {len(lineup)} bots.")
+    return lineup
+
+
+def is_built_in(bot: Bot) -> TypeGuard[_BuiltIn]:
+    """A subclass with a `choose` of its own is a guest like any other."""
+    return isinstance(bot, _BuiltIn) and type(bot).choose is _BuiltIn.choose

@@ -1,0 +1,280 @@
+"""A match, driven as a deal is."""
+
+from __future__ import annotations
+
+import copy
+import json
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
+
+from cardcore import _catalog, _core
+from cardcore._catalog.options import call_text, resolve
+from cardcore._core import Card, Move, State, View
+from cardcore._errors import IllegalMove, OptionError, ParseError
+from cardcore._game import Game
+from cardcore._lineup import lineup_of
+from cardcore._matches import carried, chance, durak, joker, points
+from cardcore._matches.scorer import Scorer, Standing
+from cardcore._matches.sheet import Sheet
+from cardcore._values import Play
+from cardcore.bots import Bot
+
+Named: TypeAlias = "Move | int | Card | str"
+
+_SCORERS: dict[str, type[Scorer]] = {
+    "durak": durak.Durak,
+    "hearts": points.Hearts,
+    "joker": joker.Joker,
+    "goat": points.Goat,
+    "kings": carried.Kings,
+    "socks": carried.Socks,
+    "three_leaves": points.ThreeLeaves,
+}
+
+
+class Match:
+    """Deals strung together, with a score sheet. `cardcore.match` makes one.
+
+    It is played as a `State` is, and the next deal is dealt as soon as one ends.
+    """
+
+    def __init__(self, game: str | Game, /, seed: int | None = None, **options: Any) -> None:
+        if isinstance(game, Game):
+            usual = game._info.match_options.keys() - game._info._set_by_match
+            options = {name: game.options[name] for name in usual & game.options.keys()} | options
+        self._open(game.id if isinstance(game, Game) else game, options, chance.new_key(seed))
+
+    def _open(self, name: str, options: dict[str, Any], key: bytes) -> None:
+        info = _catalog.find(name)
+        self._key = key
+        self._options = resolve(info.match_options, options, f"a match of {info.id}")
+        shared = info.options.keys() - info._set_by_match
+        self._game = Game(info.id, **{name: self._options[name] for name in shared})
+        self._scorer = _SCORERS.get(info.id, Scorer)(self._options)
+        dealer, self._draw = self._options["dealer"], []
+        if dealer is None:
+            self._draw = chance.draw_for_deal(key, self._game.deck, self.players)
+            dealer = max(self._draw[-1], key=lambda seat: self._draw[-1][seat].rank)
+        # One standing before each finished deal, and one before the current.
+        self._standings = [Standing([self._scorer.opening_total()] * self.players, dealer)]
+        self._finished: list[State] = []
+        self._state = self._dealt(self._standings[0])
+
+    @property
+    def game(self) -> Game:
+        """The game. What changes from deal to deal is in `state.game`."""
+        return self._game
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """A copy of every option of the match, defaults included."""
+        return copy.deepcopy(self._options)
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return self._game.players
+
+    @property
+    def sides(self) -> list[list[int]]:
+        """As `Game.sides`."""
+        return self._game.sides
+
+    @property
+    def draw(self) -> list[dict[int, Card]]:
+        """The cards drawn for the first deal, by seat, with another round after each tie."""
+        return copy.deepcopy(self._draw)
+
+    @property
+    def state(self) -> State:
+        """The current deal, or the last one when the match is over."""
+        self._standing()
+        return self._state
+
+    @property
+    def deals(self) -> list[State]:
+        """Copies of the finished deals, so that a frontend can show the one that just ended."""
+        over = [self._state] if self.is_over else []
+        return [deal.copy() for deal in (*self._finished, *over)]
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to act; None when the match is over."""
+        return self.state.turn
+
+    @property
+    def actors(self) -> list[int]:
+        """Every seat that may act now, the one on turn first."""
+        return self.state.actors
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the last deal has ended."""
+        return self.state.is_over
+
+    @property
+    def history(self) -> list[Play]:
+        """The moves of every deal so far, as `(seat, move)` named tuples."""
+        current = self.state
+        return [play for deal in (*self._finished, current) for play in deal.history]
+
+    @property
+    def totals(self) -> list[int]:
+        """The sheet's totals by seat, after the finished deals."""
+        return list(self._standing().totals)
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats that won; empty until the match is over."""
+        return self._scorer.winners(self._standing()) if self.is_over else []
+
+    @property
+    def payoffs(self) -> list[float]:
+        """The winning sides share +1 and the others -1. All are 0 until the end, or if all tie."""
+        winners = self.winners
+        won = sum(side[0] in winners for side in self.sides)
+        lost = len(self.sides) - won
+        pay = (-1 / lost, 1 / won) if won and lost else (0.0, 0.0)
+        return [pay[seat in winners] for seat in range(self.players)]
+
+    @property
+    def sheet(self) -> Sheet:
+        """The score sheet, with a row for each finished deal."""
+        standing, scorer = self._standing(), self._scorer
+        after = [*self._standings[1:], *([standing] if self.is_over else [])]
+        rows = [
+            {"deal": each.deals, "dealer": deal.view(None).to_dict()["dealer"]}
+            | {
+                name: copy.copy(each.row[name])
+                for name in (*scorer.headings, *scorer.columns, "total")
+            }
+            for each, deal in zip(after, self.deals, strict=True)
+        ]
+        footer = {"totals": self.totals} | (scorer.settlement(standing) if self.is_over else {})
+        headings = ("deal", "dealer", *scorer.headings)
+        return Sheet(self._game.title, headings, scorer.columns, rows, footer, self.winners)
+
+    def legal_moves(self, seat: int | None = None) -> list[Move]:
+        """As `State.legal_moves`."""
+        return self.state.legal_moves(seat)
+
+    def why_not(self, move: Named, seat: int | None = None) -> str | None:
+        """As `State.why_not`."""
+        return self.state.why_not(move, seat)
+
+    def view(self, seat: int | None) -> View:
+        """A seat's view of the current deal. Its `context` tells of the match."""
+        return self.state.view(seat)
+
+    def play(self, move: Named, seat: int | None = None) -> None:
+        """As `State.play`."""
+        self.state.play(move, seat)
+
+    def play_all(self, moves: Iterable[Named | tuple[int, Named]]) -> None:
+        """As `State.play_all`, and on into later deals."""
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise OptionError(f"play_all takes a list of moves, not {type(moves).__name__}.")
+        trial = self.copy()
+        for number, item in enumerate(moves, 1):
+            seat, move = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
+            try:
+                trial.play(move, seat)
+            except IllegalMove as error:
+                words = f"Move {number} is refused, so none was made. {error}"
+                raise type(error)(words, error.reason) from None
+        vars(self).update(vars(trial))
+
+    def undo(self) -> None:
+        """Take back the last move, even one that ended a deal. The same cards will come again."""
+        if not self.state.history and self._finished:
+            self._standings.pop()
+            self._state = self._finished.pop().copy()
+        self._state.undo()
+
+    def run(self, bots: Bot | Sequence[Bot]) -> None:
+        """Play to the end, with a bot for each seat or one for all."""
+        lineup = lineup_of(bots, self.players)
+        while (seat := self.turn) is not None:
+            self.play(lineup[seat].choose(self.view(seat)), seat)
+
+    def copy(self) -> Match:
+        """An independent match with the same past, and the same cards to come."""
+        twin = object.__new__(type(self))
+        state = self.state.copy()
+        own = {"_state": state, "_standings": self._standings[:], "_finished": self._finished[:]}
+        vars(twin).update(vars(self) | own)
+        return twin
+
+    def to_json(self) -> str:
+        """The saved match, for `cardcore.from_json`. It fixes every card, past and to come."""
+        current = self.state
+        deals = [
+            [[s, str(move)] for s, move in deal.history] for deal in (*self._finished, current)
+        ]
+        saved = {"format": _core.FORMAT, "match": self._game.id, "options": self._options}
+        return json.dumps(saved | {"key": self._key.hex(), "deals": deals}, separators=(",", ":"))
+
+    @classmethod
+    def _keyed(cls, name: str, options: dict[str, Any], key: bytes) -> Match:
+        fresh = object.__new__(cls)
+        fresh._open(name, options, key)
+        return fresh
+
+    @classmethod
+    def _restore(cls, name: str, options: dict[str, Any], key: str, deals: list[Any]) -> Match:
+        if len(key) not in (16, 64) or key.lower().strip("0123456789abcdef"):
+            raise ParseError("Its key must be 16 or 64 hexadecimal digits.")
+        restored = cls._keyed(name, options, bytes.fromhex(key))
+        for number, moves in enumerate(deals):
+            state = restored.state
+            if len(restored._finished) != number or state.is_over:
+                raise ParseError(f"Deal {number + 1} does not follow from the one before it.")
+            saved = {"start": json.loads(state.to_json())["start"], "moves": moves}
+            try:
+                restored._state = state.game._engine.restore(state.game, json.dumps(saved))
+            except ParseError as error:
+                raise ParseError(f"Deal {number + 1}: {error}") from None
+        return restored
+
+    def _standing(self) -> Standing:
+        """Counts a deal that has ended, and deals the next. Doing so on demand means that moves
+        made on `state` itself count too."""
+        if not self._state.is_over:
+            return self._standings[-1]
+        standing = self._scorer.after(self._standings[-1], self._state)
+        if not standing.decided and standing.deals < self._scorer.length:
+            following = self._dealt(standing)
+            self._finished.append(self._state.copy())
+            self._standings.append(standing)
+            self._state = following
+        return standing
+
+    def _dealt(self, standing: Standing) -> State:
+        context = {"totals": standing.totals} | self._scorer.stakes(standing)
+        options = self._game.options | self._scorer.deal_options(standing)
+        game = Game(self._game.id, **options, context=context)
+        words = chance.words(self._key, f"deal {standing.deals}")
+        return game._engine.deal_drawn(game, words, standing.dealer, standing.first)
+
+    __copy__ = copy
+
+    def __deepcopy__(self, _memo: object) -> Match:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Callable[[str], Any], tuple[str]]:
+        from cardcore import from_json
+
+        return from_json, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        call = call_text("match", self._game.id, self._options, self._game._info.match_options)
+        stage = "over" if self.is_over else f"deal {len(self._finished) + 1}"
+        return f"<{call}: {stage}, totals {self.totals}>"
+
+
+def match(game: str | Game, /, seed: int | None = None, **options: Any) -> Match:
+    """Start a match, with the game's options and the match's together: `match("joker", players=5)`.
+
+    A `seed` fixes every deal; with none, the shuffles are secure.
+    """
+    return Match(game, seed, **options)

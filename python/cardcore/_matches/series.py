@@ -1,0 +1,58 @@
+"""Many whole matches, for `simulate` and `arena`."""
+
+from __future__ import annotations
+
+import dataclasses
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+from cardcore._lineup import is_built_in
+from cardcore._matches import chance
+from cardcore._matches.evening import Match
+from cardcore.bots import Bot, _Searcher
+
+# The totals, the payoffs and the number of moves.
+Result = tuple[list[int], list[float], int]
+
+# Matches are handed to the threads this many at a time, so that a long series queues little.
+_BATCH = 256
+
+
+def play_series(
+    template: Match, lineup: list[Bot], seed: int, numbers: range, threads: int
+) -> Iterator[Result]:
+    """Plays the numbered matches of a seeded series, with the template's options."""
+    stopped = threading.Event()
+
+    def play(number: int) -> Result:
+        own, *streams = chance.words(chance.new_key(seed), f"match {number}", 1 + len(lineup))
+        match = Match._keyed(template.game.id, template.options, chance.new_key(own))
+        bots = [_seeded(bot, stream) for bot, stream in zip(lineup, streams, strict=True)]
+        while (seat := match.turn) is not None and not stopped.is_set():
+            match.play(bots[seat].choose(match.view(seat)), seat)
+        return match.totals, match.payoffs, len(match.history)
+
+    # Only a search releases the GIL, and a user's own bot may not be safe to share.
+    searches = any(isinstance(bot, _Searcher) for bot in lineup)
+    if threads == 1 or not searches or not all(map(is_built_in, lineup)):
+        yield from map(play, numbers)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for start in range(0, len(numbers), _BATCH):
+            yield from pool.map(play, numbers[start : start + _BATCH])
+    except BaseException:
+        # Each thread ends after the move that it is thinking about; Ctrl-C need not wait for that.
+        stopped.set()
+        pool.shutdown(wait=False, cancel_futures=True)
+        raise
+    pool.shutdown()
+
+
+def _seeded(bot: Any, seed: int) -> Any:
+    """A built-in bot with no seed of its own follows the series."""
+    is_unseeded = is_built_in(bot) and getattr(bot, "seed", 0) is None
+    return dataclasses.replace(bot, seed=seed) if is_unseeded else bot

@@ -1,0 +1,60 @@
+"""The score sheet."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A match's score sheet. It prints as a table.
+
+    Each of `rows` is a finished deal: a dict with the `headings`, which have one value, and the
+    `columns`, which have a value for each seat. `footer` has the `totals`, and at the end whatever
+    else is settled by seat, such as `chips`.
+    """
+
+    title: str
+    headings: tuple[str, ...]
+    columns: tuple[str, ...]
+    rows: list[dict[str, Any]]
+    footer: dict[str, list[Any]]
+    winners: list[int]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The sheet, ready for `json.dumps`. The footer's entries are at the top level."""
+        layout = {
+            "title": self.title,
+            "headings": list(self.headings),
+            "columns": list(self.columns),
+        }
+        return copy.deepcopy(layout | {"rows": self.rows, **self.footer, "winners": self.winners})
+
+    def __str__(self) -> str:
+        seats, last = range(len(self.footer["totals"])), self.columns[-1]
+        blank = dict.fromkeys(self.columns, [None] * len(seats))
+        footer = [blank | {"deal": name, last: values} for name, values in self.footer.items()]
+        rows = [*self.rows, *footer]
+        blocks = [_block("", {name: [row.get(name) for row in rows] for name in self.headings})]
+        for seat in seats:
+            cells = {name: [row[name][seat] for row in rows] for name in self.columns}
+            blocks.append(_block(f"seat {seat}", cells))
+        lines = [" | ".join(parts).rstrip() for parts in zip(*blocks, strict=True)]
+        rule = "-+-".join("-" * len(block[0]) for block in blocks)
+        split = 2 + len(self.rows)
+        won = [f"won by seat {' and '.join(map(str, self.winners))}"] if self.winners else []
+        return "\n".join(
+            [self.title, *lines[:2], rule, *lines[2:split], rule, *lines[split:], *won]
+        )
+
+
+def _block(title: str, columns: dict[str, list[Any]]) -> list[str]:
+    """Lines of one width: the title, the columns' names, and their cells."""
+    padded = []
+    for name, cells in columns.items():
+        texts = [name, *("" if cell is None else str(cell) for cell in cells)]
+        padded.append([text.rjust(max(map(len, texts))) for text in texts])
+    lines = [title, *(" ".join(cells) for cells in zip(*padded, strict=True))]
+    return [line.rjust(max(map(len, lines))) for line in lines]
