@@ -1,4 +1,4 @@
-"""How well the bots play. `python benches/strength.py [durak] [hearts] [tricks] [levels]`."""
+"""How well the bots play. `python benches/strength.py [durak] [hearts] [others] [levels]`."""
 
 import sys
 import time
@@ -67,14 +67,18 @@ def hearts(pool):
     print(f"  ours takes {saved:.2f} fewer (95%: {low:.2f} to {high:.2f})")
 
 
-def tricks(_pool):
-    print("The other trick games, from each seat")
+def others(_pool):
+    print("The other games, from each seat")
     for name, deals in [
         ("joker", 300),
         ("goat", 500),
         ("kings", 300),
         ("socks", 500),
         ("three_leaves", 5000),
+        ("flocked", 150),
+        ("king", 150),
+        ("bulk", 50),
+        ("your_trumps", 150),
     ]:
         for title, bot, opponent in [
             ("Heuristic against Random", bots.Heuristic(), bots.Random()),
@@ -85,15 +89,15 @@ def tricks(_pool):
 
 
 def levels(_pool):
-    print("Each level against Heuristic, 200 deals from each seat")
+    print("Each level against Heuristic, from each seat")
     for name in ("durak", "hearts"):
-        for number in range(1, 6):
-            result = cc.arena(cc.game(name), bots.level(number), bots.Heuristic(), 200, seed=SEED)
+        for number, deals in enumerate([500, 500, 500, 300, 50], 1):
+            result = cc.arena(cc.game(name), bots.level(number), bots.Heuristic(), deals, seed=SEED)
             print(f"  {name}, level {number}: {result}", flush=True)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (durak, hearts, tricks, levels)}
+    parts = {part.__name__: part for part in (durak, hearts, others, levels)}
     with ProcessPoolExecutor() as executor:
         for chosen in sys.argv[1:] or parts:
             parts[chosen](executor)

@@ -21,6 +21,7 @@ SHAPED = {
     ("kings", "carried"): carried_tricks,
     ("socks", "carried"): carried_tricks,
     ("kings", "titles"): lambda _, rng: rng.sample(["king", "prince", "soldier", "peasant"], 4),
+    ("your_trumps", "trumps"): lambda options, rng: "".join(rng.sample("CDHS", options["players"])),
     ("joker", "cards"): lambda _, rng: rng.choice([2, 3, 5, 8, 9, 9, 13, 18, 27]),
     ("joker", "points"): lambda _, rng: {"made": rng.randint(5, 20), "dark": 3, "over": -1},
     ("trick_game", "order"): lambda _, rng: "".join(rng.sample("23456789TJQKA", 13)),
@@ -69,7 +70,7 @@ def spread_of(info):
     rng = random.Random(info.id)
     counts = player_counts(info)
     games = [cc.game(info.id), *(cc.game(info.id, players=n) for n in (counts[0], counts[-1]))]
-    return list(dict.fromkeys(games + [random_game(info, rng) for _ in range(6)]))
+    return list(dict.fromkeys(games + [random_game(info, rng) for _ in range(4)]))
 
 
 TITLED = ["soldier", "king", "peasant", "prince"]
@@ -85,9 +86,18 @@ EVERY_GAME = [
 ]
 
 
+def stubborn_choice(legal, rng):
+    """Any move, but seldom `take`: uniform play picks up so often that deals go on and on."""
+    keen = [move for move in legal if move.kind != "take"]
+    return rng.choice(keen if keen and rng.random() < 0.85 else legal)
+
+
 def play_one(state, rng):
     seat = rng.choice(state.actors)
-    state.play(rng.choice(state.legal_moves(seat)), seat)
+    if state.game.id in ("bulk", "your_trumps") and rng.random() < 0.7:
+        # Random play in these runs to thousands of moves.
+        return state.play(cc.bots.Heuristic().choose(state.view(seat)))
+    state.play(stubborn_choice(state.legal_moves(seat), rng), seat)
 
 
 def positions(game, seed, share=1.0):

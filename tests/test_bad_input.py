@@ -95,7 +95,19 @@ MISTAKES = {
     "teams needs 4, 6 or 8": lambda: cc.trick_game("X", players=3, teams=True),
     "title needs one line": lambda: cc.trick_game(None),
     "Unknown option 'tagret' for a match of hearts": lambda: cc.match("hearts", tagret=50),
-    "Unknown option 'cards' for a match": lambda: cc.match("joker", cards=3),
+    "sets 'cards' for each deal by itself": lambda: cc.match("joker", cards=3),
+    "sets 'round' for each deal by itself": lambda: cc.match(cc.game("joker", round="dark")),
+    "given twice, in two spellings": lambda: cc.trick_game("X", points={"10": 1, "T": 2}),
+    "trumps must be 'none', 'turned'": lambda: cc.trick_game("X", trumps="red"),
+    "The next part takes 16 cards": lambda: cc.game("goat").deal(
+        hands=["7C", "8C", "9C", "TC"], stock="AS", trump="S"
+    ),
+    "a different suit for each of the 2 seats": lambda: cc.game("your_trumps", trumps="♠S"),
+    "trumps needs suits": lambda: cc.game("your_trumps", trumps="SX"),
+    "takes no stock= or trump=": lambda: cc.game("your_trumps").deal(hands=["6C", "7C"], trump="S"),
+    "so it has no stock": lambda: cc.game("bulk", players=2, form="open").deal(
+        hands=["6C", "7C"], stock="8C"
+    ),
     "4 players can have 1 to 13 cards": lambda: cc.match("joker", schedule=[1, 14]),
     "Each deal of schedule": lambda: cc.match("joker", schedule=[(3, "light")]),
     "schedule needs a list": lambda: cc.match("joker", schedule=[]),

@@ -97,6 +97,8 @@ def test_a_bot_says_why_it_has_no_move(bot):
         ("goat", 150),
         ("kings", 100),
         ("socks", 200),
+        ("flocked", 100),
+        ("king", 100),
     ],
 )
 def test_search_beats_the_heuristic(name, deals):

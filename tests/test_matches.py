@@ -1,5 +1,6 @@
 import collections
 import copy
+import itertools
 import json
 import pickle
 import random
@@ -15,7 +16,10 @@ from tables import play_one, reference_of, saved_start
 
 WHIST = cc.trick_game("Whist", trumps="dealer", teams=True)
 EVERY_MATCH = [
-    *((info.id, {}) for info in cc.games()),
+    *(
+        (info.id, {"deals": 3} if info.match_options["deals"].default == 10 else {})
+        for info in cc.games()
+    ),
     ("durak", {"players": 4, "teams": True, "race": True, "deals": 3}),
     ("goat", {"teams": True}),
     ("joker", {"players": 3, "jokers": "choice", "schedule": [2, (3, "dark")]}),
@@ -124,6 +128,28 @@ def test_play_all_is_all_or_nothing_across_deals():
     with pytest.raises(cc.IllegalMove, match="Move 11 is refused"):
         match.play_all([*moves[:10], "nonsense"])
     assert (match.history, match.deals) == ([], [])
+
+
+def test_play_all_moves_the_state_that_a_frontend_holds():
+    match = cc.match("socks", seed=1)
+    held = match.state
+    match.play_all(match.legal_moves()[:1])
+    assert (match.state is held, len(held.history)) == (True, 1)
+
+
+def test_a_match_keeps_the_options_of_a_game():
+    match = cc.match(cc.game("hearts", passing="none", moon="off"))
+    assert (match.state.phase, match.state.game.options["moon"]) == ("play", "off")
+    assert cc.match(cc.game("hearts")).options["passing"] == "rotate"
+
+
+@pytest.mark.parametrize("name", ["flocked", "king", "bulk"])
+def test_the_loser_deals_and_eldest_leads(name):
+    deals = played(name).deals
+    for deal, following in itertools.pairwise(deals):
+        if 1 in deal.scores:
+            assert following.history[0].seat == (deal.scores.index(1) + 1) % 4
+    assert sum(1 in deal.scores for deal in deals) > 5
 
 
 def test_the_highest_card_deals_and_ties_draw_again():

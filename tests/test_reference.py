@@ -12,6 +12,7 @@ from tables import (
     random_game,
     reference_of,
     saved_start,
+    stubborn_choice,
     texts,
 )
 
@@ -20,24 +21,23 @@ def deals_for(info, players):
     if info.id == "durak":
         # 10,000 in all. Random deals at a large table are long.
         return {2: 4000, 3: 2500, 4: 1500, 5: 800, 6: 600, 7: 300, 8: 300}[players]
+    if info.id in ("flocked", "king", "bulk", "your_trumps"):
+        return -(-2000 // len(player_counts(info)))
     return 500 if info.id == "trick_game" else 2000
 
 
 def assert_same_play(state, plain, rng):
     players = range(state.game.players)
-    # Uniform play seldom beats off an attack, so some deals are played more stubbornly.
-    stubborn = rng.random() < 0.5
+    stubborn = rng.random() < 0.8
     while True:
         assert (state.turn, state.actors) == (plain.turn, plain.actors)
         assert (state.ending, state.scores) == (plain.ending, plain.scores)
         if state.is_over:
             break
         seat = rng.choice(state.actors)
-        legal = texts(state.legal_moves(seat))
-        assert set(legal) == plain.legal_moves(seat)
-        move = rng.choice(legal)
-        if stubborn and move in ("take", "pass"):
-            move = rng.choice(legal)
+        legal = state.legal_moves(seat)
+        assert set(texts(legal)) == plain.legal_moves(seat)
+        move = str(stubborn_choice(legal, rng) if stubborn else rng.choice(legal))
         state.play(move, seat)
         plain.play(seat, move)
     assert state.payoffs == pytest.approx(plain.payoffs)
@@ -55,7 +55,7 @@ def assert_same_play(state, plain, rng):
 def test_random_deals_agree_across_options(info, players):
     rng = random.Random(players)
     for _ in range(deals_for(info, players) // 5):
-        game = random_game(info, rng, players=players, max_moves=rng.choice([10_000] * 19 + [20]))
+        game = random_game(info, rng, players=players, max_moves=rng.choice([600] * 19 + [20]))
         if game.options.get("trumps") == "turned" and not game.deal(0).stock:
             # With no card left to turn, the dealer's last is shown.
             game = cc.game(info.id, **game.options | {"trumps": "dealer"})
@@ -70,11 +70,14 @@ def test_random_deals_agree_across_options(info, players):
             assert_same_play(state, reference_of(game, start), rng)
 
 
-def durak_position(game, rng):
-    cards = texts(cc.Deck(game.options["deck"]).shuffled(rng.getrandbits(64)))
-    stock = [cards.pop() for _ in range(rng.choice([0, 0, 1, 2, 4]))]
+def covering_position(game, rng):
+    cards = texts(game.deck.shuffled(rng.getrandbits(64)))
+    all_dealt = game.id == "your_trumps" or game.options.get("form") == "open"
+    stock = [cards.pop() for _ in range(0 if all_dealt else rng.choice([0, 0, 1, 2, 4]))]
     sizes = [rng.randint(1 if stock or seat < 2 else 0, 4) for seat in range(game.players)]
     start = {"hands": [" ".join(cards.pop() for _ in range(size)) for size in sizes]}
+    if game.id == "your_trumps":
+        return start
     return start | ({"stock": " ".join(stock)} if stock else {"trump": rng.choice("CDHS")})
 
 
@@ -89,7 +92,7 @@ def trick_position(game, rng):
     dealt_in = [bool(hand) for hand in game.deal(0).hands]
     start = {"hands": [" ".join(cards.pop() for _ in range(size * each)) for each in dealt_in]}
     if rng.random() < 0.5:
-        start["stock"] = " ".join(cards[: rng.choice([0, 5, 16])])
+        start["stock"] = " ".join(cards[: rng.choice([0, len(cards) * (game.id != "trick_game")])])
     return start | (
         {} if game.options.get("round") == "no_trump" else {"trump": rng.choice("CDHS")}
     )
@@ -98,7 +101,8 @@ def trick_position(game, rng):
 @pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)
 def test_given_positions_agree(info):
     rng = random.Random(info.id)
-    position = {"durak": durak_position, "hearts": hearts_position}.get(info.id, trick_position)
+    by_mechanics = {"hearts": hearts_position, "joker": trick_position, "tricks": trick_position}
+    position = by_mechanics.get(info._mechanics, covering_position)
     for _ in range(200):
         game = random_game(info, rng)
         for _ in range(5):

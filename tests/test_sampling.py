@@ -226,6 +226,14 @@ def test_with_redeals_no_sampled_hand_began_with_five_of_a_suit(players):
     assert max(longest_suits(redeal=False)) >= 5
 
 
+@pytest.mark.parametrize("players", [2, 5, 6])
+def test_in_open_bulk_every_sampled_hand_began_with_a_trump(players):
+    for state in positions(cc.game("bulk", players=players, form="open"), 1, share=0.3):
+        for world in map(state.view(0).sample, range(40)):
+            deck = saved_start(world)["deck"].split()
+            assert all(state.trump in "".join(deck[seat::players])[1::2] for seat in range(players))
+
+
 def test_other_seats_in_a_sample_keep_what_everyone_knows():
     game = cc.game("hearts", passing="none")
     state = game.deal(hands=["3C 4D 5S", "7D 8D 9S", "4C 5C JS", "6C 7C 9D"])

@@ -132,9 +132,9 @@ def level(number: int, seed: int | None = None) -> ISMCTS | Expert:
         case 2:
             return ISMCTS(100, seed=seed, rollout="random")
         case 3:
-            return ISMCTS(300, seed=seed)
+            return ISMCTS(60, seed=seed)
         case 4:
-            return ISMCTS(3000, seed=seed)
+            return ISMCTS(500, seed=seed)
         case _:
             return Expert(seed=seed)
 

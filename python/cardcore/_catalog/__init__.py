@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardcore._catalog.beating import DURAK
+from cardcore._catalog.beating import BULK, DURAK, FLOCKED, KING, YOUR_TRUMPS
 from cardcore._catalog.info import GameInfo
 from cardcore._catalog.own_tricks import TRICK_GAME
 from cardcore._catalog.tricks import GOAT, HEARTS, JOKER, KINGS, SOCKS, THREE_LEAVES
@@ -10,7 +10,7 @@ from cardcore._errors import OptionError, nearest, shown
 
 __all__ = ["GameInfo", "find", "games", "look_up"]
 
-_GAMES = (DURAK, HEARTS, JOKER, GOAT, KINGS, SOCKS, THREE_LEAVES)
+_GAMES = (DURAK, FLOCKED, KING, HEARTS, JOKER, GOAT, KINGS, SOCKS, THREE_LEAVES, BULK, YOUR_TRUMPS)
 
 
 def games() -> list[GameInfo]:

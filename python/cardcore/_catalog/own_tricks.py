@@ -17,6 +17,18 @@ from cardcore._catalog.options import (
     shaped,
     switch,
 )
+from cardcore._errors import OptionError, one_of, shown
+
+_FINDING_TRUMPS = ("none", "turned", "dealer", "exchange", *"CDHS")
+
+
+def _trump_suit(name: str, value: object) -> str:
+    try:
+        return shapes.suits(name, [value])
+    except OptionError:
+        raise OptionError(
+            f"{name} must be {one_of(_FINDING_TRUMPS)}, not {shown(value)}."
+        ) from None
 
 
 def _fullest_hand(rules: Resolved) -> int:
@@ -28,7 +40,9 @@ _RULES = (
     players(2, 8, default=4),
     choice("deck", "Cards in the deck.", 52, 36, 32, 24),
     number("parts", "How many times hands are dealt from the one deck.", 1, 1, 26),
-    choice("trumps", "How trumps are found.", "none", "turned", "dealer", "exchange", *"CDHS"),
+    Option(
+        "trumps", "How trumps are found, or a suit.", "none", _FINDING_TRUMPS, _read=_trump_suit
+    ),
     Option(
         "hand", "Cards each; by default, all that go round.", 13, (), range(1, 27), _fullest_hand
     ),

@@ -67,6 +67,17 @@ def cards(name: str, value: Any) -> str:
         raise OptionError(f"{name}: {error}") from None
 
 
+def suits(name: str, value: object) -> str:
+    """Letters or signs, as one text or as a list."""
+    given = (
+        [sign for sign in value[:20] if sign not in " ,\ufe0f"] if isinstance(value, str) else value
+    )
+    try:
+        return "".join(str(_core.Card(f"ace {suit}").suit) for suit in listed(name, given, 4))
+    except ParseError:
+        raise OptionError(f"{name} needs suits, such as 'SH', not {shown(value)}.") from None
+
+
 def context(name: str, value: object) -> dict[str, Any]:
     given = _table(name, value, ("totals", "target", "last", "aim"))
     read: dict[str, Any] = {

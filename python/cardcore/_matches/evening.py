@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from cardcore import _catalog, _core
-from cardcore._catalog.options import call_text, resolve
+from cardcore._catalog.options import Resolved, call_text, resolve
 from cardcore._core import Card, Move, State, View
 from cardcore._errors import IllegalMove, OptionError, ParseError
 from cardcore._game import Game
 from cardcore._lineup import lineup_of
-from cardcore._matches import carried, chance, durak, joker, points
+from cardcore._matches import carried, chance, joker, losses, points
 from cardcore._matches.scorer import Scorer, Standing
 from cardcore._matches.sheet import Sheet
 from cardcore._values import Play
@@ -21,8 +21,12 @@ from cardcore.bots import Bot
 
 Named: TypeAlias = "Move | int | Card | str"
 
-_SCORERS: dict[str, type[Scorer]] = {
-    "durak": durak.Durak,
+_SCORERS: dict[str, Callable[[Resolved], Scorer]] = {
+    "durak": losses.Durak,
+    "flocked": losses.Losses,
+    "king": losses.Losses,
+    "bulk": losses.Losses,
+    "your_trumps": losses.your_trumps,
     "hearts": points.Hearts,
     "joker": joker.Joker,
     "goat": points.Goat,
@@ -40,12 +44,17 @@ class Match:
 
     def __init__(self, game: str | Game, /, seed: int | None = None, **options: Any) -> None:
         if isinstance(game, Game):
-            usual = game._info.match_options.keys() - game._info._set_by_match
-            options = {name: game.options[name] for name in usual & game.options.keys()} | options
+            # What a match sets for itself is passed on only if chosen, to be used or refused.
+            info = game._info
+            usual = {name: info.options[name].default for name in info._set_by_match}
+            own = {k: v for k, v in game.options.items() if k not in usual or v != usual[k]}
+            options = own | options
         self._open(game.id if isinstance(game, Game) else game, options, chance.new_key(seed))
 
     def _open(self, name: str, options: dict[str, Any], key: bytes) -> None:
         info = _catalog.find(name)
+        for option in options.keys() & set(info._set_by_match) - info.match_options.keys():
+            raise OptionError(f"A match of {info.id} sets {option!r} for each deal by itself.")
         self._key = key
         self._options = resolve(info.match_options, options, f"a match of {info.id}")
         shared = info.options.keys() - info._set_by_match
@@ -174,7 +183,7 @@ class Match:
         """As `State.play_all`, and on into later deals."""
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise OptionError(f"play_all takes a list of moves, not {type(moves).__name__}.")
-        trial = self.copy()
+        trial, made = self.copy(), []
         for number, item in enumerate(moves, 1):
             seat, move = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
             try:
@@ -182,7 +191,9 @@ class Match:
             except IllegalMove as error:
                 words = f"Move {number} is refused, so none was made. {error}"
                 raise type(error)(words, error.reason) from None
-        vars(self).update(vars(trial))
+            made.append((move, seat))
+        for move, seat in made:
+            self.play(move, seat)
 
     def undo(self) -> None:
         """Take back the last move, even one that ended a deal. The same cards will come again."""

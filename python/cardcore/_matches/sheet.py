@@ -44,7 +44,9 @@ class Sheet:
         lines = [" | ".join(parts).rstrip() for parts in zip(*blocks, strict=True)]
         rule = "-+-".join("-" * len(block[0]) for block in blocks)
         split = 2 + len(self.rows)
-        won = [f"won by seat {' and '.join(map(str, self.winners))}"] if self.winners else []
+        won = (
+            [f"won by {', '.join(f'seat {seat}' for seat in self.winners)}"] if self.winners else []
+        )
         return "\n".join(
             [self.title, *lines[:2], rule, *lines[2:split], rule, *lines[split:], *won]
         )

@@ -18,6 +18,8 @@ use crate::cards::CardSet;
 use crate::error::{Error, Result, quoted};
 use crate::game::{Move, Seat, Vocabulary};
 use crate::games::beating::durak::Durak;
+use crate::games::beating::heap::Heap;
+use crate::games::beating::volley::Volley;
 use crate::games::tricks::hearts::Hearts;
 use crate::games::tricks::joker::Joker;
 use crate::games::tricks::variant::Variant;
@@ -29,6 +31,8 @@ use crate::threads::Stop;
 pub fn engine(mechanics: &str, options: &Value) -> Result<Box<dyn Engine>> {
     match mechanics {
         "durak" => boxed(Durak::new(read(options)?)?, options),
+        "volley" => boxed(Volley::new(read(options)?)?, options),
+        "heap" => boxed(Heap::new(read(options)?)?, options),
         "hearts" => boxed(read::<Hearts>(options)?, options),
         "joker" => boxed(Joker::new(read(options)?)?, options),
         "tricks" => boxed(Variant::new(read(options)?)?, options),

@@ -62,6 +62,11 @@ pub enum Event {
         zone: Zone,
         cards: CardSet,
     },
+    /// The rules prove to all that a hand, just dealt, holds at least one of these cards.
+    HoldsOneOf {
+        zone: Zone,
+        cards: CardSet,
+    },
     /// The rules prove to all that a hand, just dealt, holds at most so many of any suit.
     SuitLimit {
         zone: Zone,

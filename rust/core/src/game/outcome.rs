@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SEATS, SeatSet};
+use super::{MAX_SEATS, Seat, SeatSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Ending {
@@ -79,22 +79,30 @@ impl Outcome {
         outcome
     }
 
-    /// Those with the most points score 1 and share +1, and the others share -1; partners are paid
-    /// in full. If all tie, it is a draw.
+    /// The winners score 1 and share +1, and the others share -1. If all win, it is a draw.
+    #[inline(always)]
+    pub fn won_by(winners: SeatSet, players: usize) -> Self {
+        if winners.len() == players {
+            return Self::lost_by(SeatSet::EMPTY, players);
+        }
+        let mut outcome = Self { ending: Some(Ending::PlayedOut), ..Self::default() };
+        outcome.payoffs[..players].fill(-1.0 / (players - winners.len()) as f64);
+        for seat in winners.iter() {
+            outcome.scores[seat.index()] = 1;
+            outcome.payoffs[seat.index()] = 1.0 / winners.len() as f64;
+        }
+        outcome
+    }
+
+    /// Those with the most points win. Partners are each paid in full.
     #[inline(always)]
     pub fn won_by_top(points: &[i32], teams: bool) -> Self {
-        let top = points.iter().max();
-        let winners = points.iter().filter(|&own| Some(own) == top).count();
-        if winners == points.len() {
-            return Self { ending: Some(Ending::Draw), ..Self::default() };
-        }
-        let sharing = if teams { [1, 1] } else { [winners, points.len() - winners] };
-        let mut outcome = Self { ending: Some(Ending::PlayedOut), ..Self::default() };
-        for (seat, own) in points.iter().enumerate() {
-            let wins = Some(own) == top;
-            outcome.scores[seat] = wins.into();
-            outcome.payoffs[seat] =
-                if wins { 1.0 / sharing[0] as f64 } else { -1.0 / sharing[1] as f64 };
+        let is_top = |seat: &Seat| Some(&points[seat.index()]) == points.iter().max();
+        let mut outcome =
+            Self::won_by(Seat::all(points.len()).filter(is_top).collect(), points.len());
+        if teams {
+            outcome.payoffs =
+                outcome.payoffs.map(|share| (share * (points.len() / 2) as f64).round());
         }
         outcome
     }

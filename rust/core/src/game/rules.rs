@@ -96,7 +96,7 @@ pub trait Game: Send + Sync + 'static {
     }
 
     /// Sorts cards as people hold them: by suit and rank, trumps last.
-    fn place_in_hand(&self, state: &Self::State, card: Card) -> impl Ord {
+    fn place_in_hand(&self, state: &Self::State, _holder: Option<Seat>, card: Card) -> impl Ord {
         (card.is_joker(), self.trump(state) == Some(card.suit()), card)
     }
 

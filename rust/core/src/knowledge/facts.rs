@@ -51,6 +51,13 @@ impl Knowledge {
                     tangle.groups_mut(zone).for_each(|group| group.allowed -= cards);
                 })
             }
+            Event::HoldsOneOf { zone, cards }
+                if !zone.is_open_to(self.viewer) && !self.known_in(zone).meets(cards) =>
+            {
+                self.change(zone, |tangle| {
+                    tangle.groups_mut(zone).for_each(|group| group.needs = cards)
+                })
+            }
             Event::SuitLimit { zone, most } if !zone.is_open_to(self.viewer) => {
                 let known = self.known_in(zone);
                 let room =

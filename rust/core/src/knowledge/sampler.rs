@@ -11,7 +11,7 @@ use crate::cards::{Card, CardList, CardSet, Random};
 use crate::error::Result;
 use crate::game::Zone;
 
-/// Draws that break a suit limit are made again. True histories need a handful of tries; this
+/// Draws that break a limit on a whole hand are made again. True histories need a handful of tries; this
 /// bound only keeps a false one from hanging.
 const MOST_TRIES: usize = 100_000;
 
@@ -147,7 +147,7 @@ impl Sampler {
                     .zip(share)
                     .for_each(|(&at, &card)| world.cards[usize::from(at)] = card);
             }
-            if self.keeps_suit_limits(world) {
+            if self.keeps_limits(world) {
                 return;
             }
         }
@@ -181,7 +181,7 @@ impl Sampler {
     }
 
     #[inline(always)]
-    fn keeps_suit_limits(&self, world: &World) -> bool {
+    fn keeps_limits(&self, world: &World) -> bool {
         let keeps = |Slots { group, places, .. }: &Slots| {
             !group.is_limited() || group.has_room_for(world.cards[places.clone()].into())
         };

@@ -12,31 +12,37 @@ pub(super) struct Group {
     pub allowed: CardSet,
     /// The most cards of each suit that the slots may hold between them.
     pub suit_room: [u8; 4],
+    /// If there are any, the slots hold at least one of these between them.
+    pub needs: CardSet,
     pub count: u8,
 }
 
 impl Group {
     pub fn new(zone: Zone, allowed: CardSet, count: u8) -> Self {
-        Self { zone, allowed, suit_room: NO_LIMIT, count }
+        Self { zone, allowed, suit_room: NO_LIMIT, needs: CardSet::EMPTY, count }
     }
 
+    /// Whether the slots are bound together, and not just each by itself.
     pub fn is_limited(&self) -> bool {
-        self.suit_room != NO_LIMIT
+        self.suit_room != NO_LIMIT || !self.needs.is_empty()
     }
 
     pub fn has_room_for(&self, cards: CardSet) -> bool {
         let fits = |suit: Suit| cards.in_suit(suit).len() <= self.suit_room[suit as usize].into();
-        Suit::ALL.into_iter().all(fits)
+        Suit::ALL.into_iter().all(fits) && (self.needs.is_empty() || cards.meets(self.needs))
     }
 
     /// What is left once `card` has filled a slot, if it can.
     pub fn after(mut self, card: Card) -> Option<Self> {
-        if self.is_limited() {
+        if self.suit_room != NO_LIMIT {
             let room = &mut self.suit_room[card.suit() as usize];
             *room = room.checked_sub(1)?;
         }
         self.count = self.count.checked_sub(1)?;
-        self.allowed.contains(card).then_some(self)
+        if self.needs.contains(card) {
+            self.needs = CardSet::EMPTY;
+        }
+        (self.allowed.contains(card) && (self.count > 0 || self.needs.is_empty())).then_some(self)
     }
 }
 
@@ -104,6 +110,9 @@ impl Tangle {
         for case in &mut self.cases {
             case.groups.retain(|group| group.count > 0);
             for group in &mut case.groups {
+                if group.count == 1 && !group.needs.is_empty() {
+                    group.allowed &= std::mem::take(&mut group.needs);
+                }
                 group.allowed &= unseen;
                 group.suit_room = group.suit_room.map(|room| room.min(group.count));
                 if group.suit_room == [group.count; 4] {

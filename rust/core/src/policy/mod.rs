@@ -1,10 +1,13 @@
 //! Fast ways to choose a move: bots of their own, and the rollouts of search.
 
+mod beating;
 mod durak;
+mod heap;
 mod hearts;
 mod joker;
 mod tricks;
 mod variant;
+mod volley;
 
 use crate::cards::{Card, CardSet, Rng};
 use crate::game::{Game, Move, MoveSet, Seat, Silent};

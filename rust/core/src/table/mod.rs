@@ -94,7 +94,7 @@ impl<G: Game> Now<'_, G> {
         let game = &self.rules.game;
         let mut cards = game.cards_in(self.state, zone).to_vec();
         if !zone.is_ordered() {
-            cards.sort_by_key(|&card| game.place_in_hand(self.state, card));
+            cards.sort_by_key(|&card| game.place_in_hand(self.state, zone.owner(), card));
         }
         cards
     }

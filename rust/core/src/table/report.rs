@@ -46,7 +46,9 @@ impl Happening {
             Event::Out(seat) => Self { seat: Some(seat), ..bare("out") },
             Event::Over(ending) => Self { ending: Some(ending), ..bare("end") },
             // Deductions are for the sampler; nothing happened at the table.
-            Event::Lacks { .. } | Event::SuitLimit { .. } => return None,
+            Event::Lacks { .. } | Event::HoldsOneOf { .. } | Event::SuitLimit { .. } => {
+                return None;
+            }
         })
     }
 }

@@ -1,8 +1,17 @@
-//! Games in which a card must be covered or taken.
+//! Games in which a card must be covered or taken. All of them deal, draw and go out through
+//! [`Dealing`] and [`Holdings`].
 
+mod dealing;
 pub mod durak;
+pub mod heap;
+mod holdings;
+pub mod moves;
 mod stock;
+pub mod volley;
+mod words;
 
+pub use dealing::Dealing;
+pub use holdings::{Holdings, SEATS};
 pub use stock::Stock;
 
 use crate::cards::{Card, CardSet};

@@ -1,17 +1,17 @@
 //! A bout, from the lead to the draw.
 
-use super::{Durak, HAND, MAX_PLAYERS, Phase, State, Throwers};
+use super::{Durak, HAND, Phase, SEATS, State, Throwers};
 use crate::cards::{Card, CardSet};
-use crate::game::{Cause, Event, Seat, SeatSet, Sink, Zone};
+use crate::game::{Seat, SeatSet, Sink};
 
 impl Durak {
     /// The attack falls to `seat`, or to the one who stands in for him if he is out.
     #[inline(always)]
     pub(super) fn start_bout(&self, state: &mut State, seat: Seat) {
-        let attacker = (state.playing & self.heirs[seat.index() % MAX_PLAYERS]).first_from(seat);
+        let attacker = (state.held.playing & self.heirs[seat.index() % SEATS]).first_from(seat);
         (state.table, state.open, state.ranks) = (CardSet::EMPTY, CardSet::EMPTY, CardSet::ALL);
         state.trump_shown = false;
-        state.holding = state.playing;
+        state.holding = state.held.playing;
         self.take_the_lead(state, attacker);
     }
 
@@ -23,10 +23,10 @@ impl Durak {
         state.room = (self.limit(state, defender) - state.open.len()) as u8;
         state.throwers = self.opponents(state, defender)
             & match self.options.throwers {
-                Throwers::All => state.playing,
+                Throwers::All => state.held.playing,
                 Throwers::Neighbours => SeatSet::only(attacker)
-                    .with(state.playing.left_of(defender))
-                    .with(state.playing.right_of(defender)),
+                    .with(state.held.playing.left_of(defender))
+                    .with(state.held.playing.right_of(defender)),
                 Throwers::Attacker => SeatSet::only(attacker),
                 Throwers::None => SeatSet::EMPTY,
             };
@@ -34,7 +34,7 @@ impl Durak {
 
     #[inline(always)]
     fn opponents(&self, state: &State, seat: Seat) -> SeatSet {
-        state.playing - self.sides[seat.index() % MAX_PLAYERS]
+        state.held.playing - self.sides[seat.index() % SEATS]
     }
 
     #[inline(always)]
@@ -44,13 +44,13 @@ impl Durak {
 
     #[inline(always)]
     pub(super) fn cap(&self, state: &State) -> usize {
-        self.caps[usize::from(state.discard.is_empty())]
+        self.caps[usize::from(state.held.discard.is_empty())]
     }
 
     /// The most attack cards that `defender` could be made to face.
     #[inline(always)]
     pub(super) fn limit(&self, state: &State, defender: Seat) -> usize {
-        self.cap(state).min(state.hand(defender).len())
+        self.cap(state).min(state.held.hand(defender).len())
     }
 
     #[inline(always)]
@@ -138,34 +138,14 @@ impl Durak {
     #[inline(always)]
     fn end_bout(&self, state: &mut State, sink: &mut impl Sink) {
         let defender = state.defender;
-        let next = if state.phase == Phase::Take {
-            sink.cards(Cause::Take, Zone::Table, Zone::Hand(defender), state.table);
-            state.hands[defender.index() % MAX_PLAYERS] |= state.table;
-            self.everyone.left_of(defender)
-        } else {
-            sink.cards(Cause::Discard, Zone::Table, Zone::Discard, state.table);
-            state.discard |= state.table;
-            defender
+        let (taken, next) = match state.phase {
+            Phase::Take => (state.table, self.everyone.left_of(defender)),
+            _ => (CardSet::EMPTY, defender),
         };
-        if !state.stock.is_empty() {
-            let others = state.playing.without(defender).clockwise_from(state.attacker);
-            for seat in others {
-                state.stock.refill(seat, &mut state.hands[seat.index() % MAX_PLAYERS], HAND, sink);
-            }
-            state.stock.refill(
-                defender,
-                &mut state.hands[defender.index() % MAX_PLAYERS],
-                HAND,
-                sink,
-            );
-        }
-        for seat in (state.playing - state.holding).iter() {
-            if state.hand(seat).is_empty() {
-                state.playing = state.playing.without(seat);
-                sink.record(Event::Out(seat));
-            }
-        }
-        if self.is_decided(state.playing) {
+        state.held.clear(state.table, defender, taken, sink);
+        state.held.refill_all(state.attacker, defender, HAND, sink);
+        state.held.let_out(state.held.playing - state.holding, sink);
+        if self.is_decided(state.held.playing) {
             (state.phase, state.table, state.open) = (Phase::Over, CardSet::EMPTY, CardSet::EMPTY);
         } else {
             self.start_bout(state, next);
@@ -175,17 +155,15 @@ impl Durak {
     /// Whether those still in are all of one side.
     #[inline(always)]
     pub(super) fn is_decided(&self, playing: SeatSet) -> bool {
-        (playing - self.sides[playing.first_from(Seat::at(0)).index() % MAX_PLAYERS]).is_empty()
+        (playing - self.sides[playing.first_from(Seat::at(0)).index() % SEATS]).is_empty()
     }
 }
 
 impl State {
     #[inline(always)]
     fn put_down(&mut self, seat: Seat, card: Card, sink: &mut impl Sink) {
-        sink.played(seat, card);
-        let hand = &mut self.hands[seat.index() % MAX_PLAYERS];
-        *hand = hand.without(card);
-        self.holding = self.holding.without_if(hand.is_empty(), seat);
+        self.held.put_down(seat, card, sink);
+        self.holding = self.holding.without_if(self.held.hand(seat).is_empty(), seat);
         self.table = self.table.with(card);
     }
 

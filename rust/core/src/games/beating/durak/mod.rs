@@ -1,34 +1,31 @@
 //! Durak: throw-in, transfer and doubles, for two to eight players.
 
 mod bout;
-pub mod moves;
 mod options;
 mod start;
 mod words;
 
 use std::num::NonZeroU32;
 
-use moves::{Action, Moves};
 pub use options::{Opener, Options, ThrowRanks, Throwers};
 
-use super::Stock;
+use super::moves::{self, Action, Moves};
+use super::{Dealing, Holdings, SEATS};
 use crate::cards::{Card, CardList, CardSet, Random, Suit, deck_of};
 use crate::error::{Refusal, Result};
 use crate::game::{
     Details, Event, Game, Layout, Move, MoveName, Outcome, Position, Seat, SeatSet, Sink, Zone,
-    one_at_a_time,
 };
 
 const HAND: usize = 6;
-const MAX_PLAYERS: usize = 8;
 
 pub struct Durak {
     options: Options,
-    deck: CardSet,
+    dealing: Dealing,
     everyone: SeatSet,
-    sides: [SeatSet; MAX_PLAYERS],
+    sides: [SeatSet; SEATS],
     /// Who may inherit each seat's attack when it is out.
-    heirs: [SeatSet; MAX_PLAYERS],
+    heirs: [SeatSet; SEATS],
     /// The cap after the first discard, and before it.
     caps: [usize; 2],
     /// The cards whose rank may be thrown in once they have covered: all or none.
@@ -49,18 +46,14 @@ pub enum Phase {
 
 #[derive(Clone, Copy, Debug)]
 pub struct State {
-    hands: [CardSet; MAX_PLAYERS],
-    pub stock: Stock,
-    pub trumps: CardSet,
-    pub discard: CardSet,
+    /// A seat goes out only between bouts.
+    pub held: Holdings,
     /// Every card of the bout.
     pub table: CardSet,
     /// The attack cards not yet covered.
     pub open: CardSet,
     /// The cards that may be laid now, by their rank.
     pub ranks: CardSet,
-    /// Those still in the deal. A seat goes out only between bouts.
-    pub playing: SeatSet,
     /// Those who hold a card at this moment.
     holding: SeatSet,
     /// Those who may throw in during this bout.
@@ -78,23 +71,17 @@ pub struct State {
     pub phase: Phase,
 }
 
-impl State {
-    #[inline(always)]
-    pub fn hand(&self, seat: Seat) -> CardSet {
-        self.hands[seat.index() % MAX_PLAYERS]
-    }
-}
-
 impl Durak {
     pub fn new(options: Options) -> Result<Self> {
         let deck = deck_of(options.deck)?;
+        let dealing = Dealing::new(deck, options.players, Some(HAND), true)?;
         options.check()?;
         let everyone = SeatSet::all(options.players);
         let team = |seat| SeatSet::alternate(Seat::at(seat), options.players);
         let (sides, heirs) = if options.teams {
             (std::array::from_fn(team), std::array::from_fn(team))
         } else {
-            (std::array::from_fn(|seat| SeatSet::only(Seat::at(seat))), [everyone; MAX_PLAYERS])
+            (std::array::from_fn(|seat| SeatSet::only(Seat::at(seat))), [everyone; SEATS])
         };
         let cap = |cap: Option<NonZeroU32>| cap.map_or(usize::MAX, |cap| cap.get() as usize);
         let table_ranks = match options.throw_ranks {
@@ -102,7 +89,7 @@ impl Durak {
             chosen => chosen == ThrowRanks::Table,
         };
         Ok(Self {
-            deck,
+            dealing,
             everyone,
             sides,
             heirs,
@@ -114,14 +101,14 @@ impl Durak {
 
     #[inline(always)]
     fn defences(&self, state: &State, hand: CardSet) -> Moves {
-        let mut moves = Moves::defence(hand, state.open, state.trumps);
+        let mut moves = Moves::defence(hand, state.open, state.held.trumps);
         if (self.options.transfer || self.options.show_trump) && state.table == state.open {
             let limit = self.limit(state, self.next_opponent(state, state.defender));
             if self.options.transfer && state.open.len() < limit {
                 moves.transfers = hand & state.ranks;
             }
             if self.options.show_trump && !state.trump_shown && state.open.len() <= limit {
-                moves.shows = hand & state.ranks & state.trumps;
+                moves.shows = hand & state.ranks & state.held.trumps;
             }
         }
         moves
@@ -139,31 +126,24 @@ impl Game for Durak {
 
     #[inline(always)]
     fn side(&self, seat: Seat) -> SeatSet {
-        self.sides[seat.index() % MAX_PLAYERS]
+        self.sides[seat.index() % SEATS]
     }
 
     #[inline(always)]
     fn deck(&self) -> CardSet {
-        self.deck
+        self.dealing.deck
     }
 
     fn zones(&self) -> Vec<Zone> {
-        let shared = [Zone::Stock, Zone::Turned, Zone::Table, Zone::Discard];
-        self.everyone.iter().map(Zone::Hand).chain(shared).collect()
+        self.dealing.zones()
     }
 
     fn vocabulary(&self) -> Vec<MoveName> {
-        moves::names(self.deck)
+        moves::names(self.deck()).into_iter().chain(moves::transfer_names(self.deck())).collect()
     }
 
     fn deal_order(&self, dealer: Seat) -> Vec<Zone> {
-        let (players, deck) = (self.players(), self.deck.len());
-        let mut order: Vec<Zone> = one_at_a_time((HAND * players).min(deck - 1), players, dealer)
-            .map(Zone::Hand)
-            .collect();
-        order.push(Zone::Turned);
-        order.resize(deck, Zone::Stock);
-        order
+        self.dealing.order(dealer)
     }
 
     #[inline(always)]
@@ -177,7 +157,7 @@ impl Game for Durak {
     }
 
     fn lay_out(&self, position: &Position, dealer: Seat) -> Result<Layout> {
-        self.lay_out_position(position, dealer)
+        self.dealing.lay_out(position, dealer, |holding| self.is_decided(holding))
     }
 
     #[inline(always)]
@@ -201,7 +181,7 @@ impl Game for Durak {
 
     #[inline(always)]
     fn legal(&self, state: &State, seat: Seat) -> Moves {
-        let hand = state.hand(seat);
+        let hand = state.held.hand(seat);
         match state.phase {
             Phase::Defend => self.defences(state, hand),
             _ => Moves::attack(hand & state.ranks, !state.table.is_empty()),
@@ -229,33 +209,22 @@ impl Game for Durak {
         if state.phase != Phase::Over {
             return Outcome::default();
         }
-        let fool = state.playing.iter().next().or((!self.options.draws).then_some(state.defender));
+        let fool =
+            state.held.playing.iter().next().or((!self.options.draws).then_some(state.defender));
         Outcome::lost_by(fool.map_or(SeatSet::EMPTY, |seat| self.side(seat)), self.players())
     }
 
     fn cards_in(&self, state: &State, zone: Zone) -> CardList {
-        let cards = match zone {
-            Zone::Stock => return state.stock.face_down(),
-            Zone::Hand(seat) => state.hand(seat),
-            Zone::Turned => state.stock.turned().into_iter().collect(),
-            Zone::Table => state.table,
-            Zone::Discard => state.discard,
-            _ => CardSet::EMPTY,
-        };
-        cards.into_iter().collect()
+        state.held.cards_in(zone, state.table)
     }
 
     #[inline(always)]
     fn put(&self, state: &mut State, zone: Zone, cards: &[Card]) {
-        match zone {
-            Zone::Hand(seat) => state.hands[seat.index()] = cards.into(),
-            Zone::Stock => state.stock.replace_face_down(cards),
-            _ => {}
-        }
+        state.held.put(zone, cards);
     }
 
     fn trump(&self, state: &State) -> Option<Suit> {
-        state.trumps.first().map(Card::suit)
+        state.held.trump()
     }
 
     fn phase(&self, state: &State) -> &'static str {

@@ -48,13 +48,7 @@ pub struct Options {
 impl Options {
     /// Refuses options that do not go together.
     pub(super) fn check(&self) -> Result<()> {
-        let (players, deck) = (self.players, self.deck);
-        let most = (deck / super::HAND).min(super::MAX_PLAYERS);
-        if !(2..=most).contains(&players) {
-            return Err(Error::Option(format!(
-                "Durak with deck={deck} takes 2 to {most} players, not {players}."
-            )));
-        }
+        let players = self.players;
         if self.teams && !matches!(players, 4 | 6) {
             return Err(Error::Option(format!("teams needs 4 or 6 players, not {players}.")));
         }

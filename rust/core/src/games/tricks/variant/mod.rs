@@ -283,7 +283,7 @@ impl Game for Variant {
         state.trump
     }
 
-    fn place_in_hand(&self, state: &State, card: Card) -> impl Ord {
+    fn place_in_hand(&self, state: &State, _holder: Option<Seat>, card: Card) -> impl Ord {
         let ranking = self.ranking(state);
         (ranking.trumps.contains(card), ranking.suit_of(card), ranking.strength(card))
     }

@@ -129,6 +129,12 @@ impl Rules {
             let cards =
                 read_rank(name).map(CardSet::rank).or_else(|_| read_card(name).map(CardSet::only));
             match cards.map(|cards| cards & deck) {
+                Ok(cards) if entries.iter().any(|(other, _)| *other == cards) => {
+                    return refuse(format!(
+                        "points: {} is given twice, in two spellings.",
+                        quoted(name)
+                    ));
+                }
                 Ok(cards) if !cards.is_empty() => entries.push((cards, points)),
                 _ => {
                     return refuse(format!(

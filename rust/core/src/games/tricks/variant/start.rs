@@ -49,6 +49,13 @@ impl Variant {
         if self.turns_a_card() && position.trump.is_none() {
             return Err(Error::Option("A position of this game needs trump=.".into()));
         }
+        let stock = position.stock.as_ref().map_or(0, Vec::len);
+        if self.rules.parts > 1 && (1..self.first_part()).contains(&stock) {
+            let needed = self.first_part();
+            return Err(Error::Option(format!(
+                "The next part takes {needed} cards, and the stock has {stock}."
+            )));
+        }
         layout.trump = position.trump;
         let rest_is_hidden = self.rules.parts == 1 && self.first_part() < self.deck.len();
         lay_out_rest(&mut layout, position, unnamed, rest_is_hidden);

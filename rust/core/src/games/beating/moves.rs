@@ -1,4 +1,4 @@
-//! Durak's moves. A code is a card plus 64 times a group: 0 to lay it, 1 to transfer with it,
+//! The moves of a bout. A code is a card plus 64 times a group: 0 to lay it, 1 to transfer with it,
 //! 2 to show it, and 3 onwards to cover each card of the deck. The words end group 0.
 
 use std::hint::select_unpredictable;
@@ -34,6 +34,7 @@ fn covers_on(target: Card) -> u16 {
     COVERS + 64 * Move::of(target).0
 }
 
+#[derive(Clone, Copy)]
 pub enum Action {
     Lay(Card),
     Take,
@@ -41,6 +42,19 @@ pub enum Action {
     Transfer(Card),
     Show(Card),
     Cover { card: Card, target: Card },
+}
+
+impl Action {
+    /// The card that it takes from the hand, or shows.
+    pub fn card(self) -> Option<Card> {
+        match self {
+            Self::Take | Self::Pass => None,
+            Self::Lay(card)
+            | Self::Transfer(card)
+            | Self::Show(card)
+            | Self::Cover { card, .. } => Some(card),
+        }
+    }
 }
 
 impl From<Move> for Action {
@@ -63,12 +77,19 @@ pub(super) fn names(deck: CardSet) -> Vec<MoveName> {
     let mut names = vec![MoveName::word(TAKE, "take"), MoveName::word(PASS, "pass")];
     for card in deck {
         names.push(MoveName::card("attack", card));
-        names.push(MoveName::word_and_card(transfer(card), "transfer", card));
-        names.push(MoveName::word_and_card(show(card), "show", card));
         let on = |target| MoveName::card_on_card(cover(card, target), "cover", card, target);
         names.extend(deck.without(card).into_iter().map(on));
     }
     names
+}
+
+pub(super) fn transfer_names(deck: CardSet) -> impl Iterator<Item = MoveName> {
+    deck.into_iter().flat_map(|card| {
+        [
+            MoveName::word_and_card(transfer(card), "transfer", card),
+            MoveName::word_and_card(show(card), "show", card),
+        ]
+    })
 }
 
 /// The moves of an attacker, or of the defender.

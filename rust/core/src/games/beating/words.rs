@@ -1,0 +1,82 @@
+//! What the games of bouts tell people alike.
+
+use serde_json::{Value, json};
+
+use super::covers_of;
+use super::moves::Action;
+use crate::cards::{Card, CardSet, Suit};
+use crate::error::{Refusal, one_of};
+use crate::game::{Cause, Details, Event, Seat};
+
+/// `ranks` is the cards that may be added.
+pub fn explain_to_attacker(seat: Seat, action: Action, ranks: CardSet) -> Refusal {
+    match action {
+        Action::Pass => Refusal::new("must_lead", format!("Seat {seat} must lead a card.")),
+        Action::Lay(card) => Refusal::new(
+            "wrong_rank",
+            format!("{card} cannot be added: the rank must be {}.", ranks_of(ranks)),
+        ),
+        _ => Refusal::new(
+            "not_defender",
+            format!("Seat {seat} is not defending, and may only lay a card or pass."),
+        ),
+    }
+}
+
+pub fn explain_to_defender(seat: Seat, action: Action, open: CardSet, trumps: CardSet) -> Refusal {
+    let covers_one = |card| open.into_iter().any(|target| covers_of(target, trumps).contains(card));
+    match action {
+        Action::Cover { target, .. } if !open.contains(target) => Refusal::new(
+            "not_open",
+            format!("That card is not waiting to be covered. Cover {}.", one_of(open)),
+        ),
+        Action::Cover { card, target } => does_not_cover(card, CardSet::only(target)),
+        Action::Lay(card) if !covers_one(card) => does_not_cover(card, open),
+        _ => Refusal::new(
+            "must_defend",
+            format!("Seat {seat} is defending: cover {}, or take.", one_of(open)),
+        ),
+    }
+}
+
+pub fn does_not_cover(card: Card, targets: CardSet) -> Refusal {
+    let rule = "that takes a higher card of the suit, or a trump on a plain card";
+    Refusal::new("does_not_cover", format!("{card} does not cover {}: {rule}.", one_of(targets)))
+}
+
+pub fn ranks_of(cards: CardSet) -> String {
+    one_of(cards.in_suit(Suit::Clubs).into_iter().map(Card::rank))
+}
+
+/// A view's entries for a bout between an attacker and a defender, if one is on.
+pub fn bout_details(sides: Option<(Seat, Seat)>, events: &[Event]) -> Details {
+    vec![
+        ("attacker", json!(sides.map(|(attacker, _)| attacker))),
+        ("defender", json!(sides.map(|(_, defender)| defender))),
+        ("bout", bout_on_the_table(events).into()),
+    ]
+}
+
+/// The attack cards in the order laid, each with its cover.
+fn bout_on_the_table(events: &[Event]) -> Vec<Value> {
+    let mut pairs: Vec<(Seat, Card, Option<Card>)> = Vec::new();
+    for event in events {
+        match *event {
+            Event::Move { seat, mv: Some(mv), .. } => match mv.into() {
+                Action::Lay(card) | Action::Transfer(card) => pairs.push((seat, card, None)),
+                Action::Cover { card, target } => {
+                    pairs
+                        .iter_mut()
+                        .filter(|pair| pair.1 == target)
+                        .for_each(|pair| pair.2 = Some(card));
+                }
+                _ => {}
+            },
+            Event::Cards { cause: Cause::Take | Cause::Discard, .. } => pairs.clear(),
+            _ => {}
+        }
+    }
+    let text = |card: Card| card.to_string();
+    let entry = |(seat, card, cover): (Seat, Card, Option<Card>)| json!({"seat": seat, "card": text(card), "cover": cover.map(text)});
+    pairs.into_iter().map(entry).collect()
+}

@@ -1,0 +1,54 @@
+//! Flocked and King by rule of thumb: lead low and long, keep trumps, and save the king for the end.
+
+use super::Judgement;
+use super::beating::{change_of_plan, cheapest, cover_all, lead_with_mates};
+use crate::cards::{CardSet, Rng};
+use crate::game::{Game, Move, MoveSet, Seat};
+use crate::games::beating::covers_of;
+use crate::games::beating::moves::{self, PASS, TAKE};
+use crate::games::beating::volley::{Phase, State, Volley};
+
+/// What each further card that can go with a lead is worth, in ranks.
+const MATE_WORTH: i32 = 3;
+
+impl Judgement for Volley {
+    fn exploration(&self) -> f32 {
+        0.7
+    }
+
+    fn points_are_bad(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn suggest(&self, state: &State, seat: Seat, _rng: &mut Rng) -> Move {
+        let (hand, trumps) = (state.held.hand(seat), state.held.trumps);
+        let flocks = self.rules.flock.is_some();
+        let kept =
+            if flocks || state.held.stock.is_empty() { trumps } else { trumps | self.uncoverable };
+        if state.phase == Phase::Defend {
+            if flocks {
+                return cover_all(hand, state.open, trumps, CardSet::EMPTY)
+                    .map_or(TAKE, |(first, _)| first);
+            }
+            let cover = |target| {
+                Some(moves::cover(cheapest(hand & covers_of(target, trumps), kept)?, target))
+            };
+            return (state.open - self.uncoverable).into_iter().find_map(cover).unwrap_or(TAKE);
+        }
+        if state.table.is_empty() {
+            let mates = |card| if flocks { CardSet::rank_of(card) } else { CardSet::suit_of(card) };
+            let usual = || lead_with_mates(hand, hand, kept, mates, MATE_WORTH);
+            return Move::of(change_of_plan(&state.held, hand).unwrap_or_else(usual));
+        }
+        let (legal, matching) = (self.legal(state, seat), hand & state.matching);
+        // Adding to a flock that he must then cover himself does a defender no good.
+        let spare = match matching == hand {
+            _ if seat == state.defender => CardSet::EMPTY,
+            true if flocks || state.held.stock.is_empty() => hand,
+            _ => matching - kept,
+        };
+        let choices = if legal.has(PASS) { spare } else { matching };
+        cheapest(choices, kept).map(Move::of).filter(|&mv| legal.has(mv)).unwrap_or(PASS)
+    }
+}
