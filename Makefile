@@ -13,7 +13,7 @@ demo: build
 
 test: lint
 	cargo test --quiet --package cardcore
-	$(BIN)/pytest --quiet --numprocesses auto
+	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
 lint: build $(VENV)/dev.installed
 	cargo fmt --check

@@ -86,18 +86,18 @@ EVERY_GAME = [
 ]
 
 
-def stubborn_choice(legal, rng):
+def some_move(state, seat, rng):
     """Any move, but seldom `take`: uniform play picks up so often that deals go on and on."""
+    if state.game.id in ("bulk", "your_trumps") and rng.random() < 0.8:
+        return cc.bots.Heuristic().choose(state.view(seat))
+    legal = state.legal_moves(seat)
     keen = [move for move in legal if move.kind != "take"]
     return rng.choice(keen if keen and rng.random() < 0.85 else legal)
 
 
 def play_one(state, rng):
     seat = rng.choice(state.actors)
-    if state.game.id in ("bulk", "your_trumps") and rng.random() < 0.7:
-        # Random play in these runs to thousands of moves.
-        return state.play(cc.bots.Heuristic().choose(state.view(seat)))
-    state.play(stubborn_choice(state.legal_moves(seat), rng), seat)
+    state.play(some_move(state, seat, rng), seat)
 
 
 def positions(game, seed, share=1.0):

@@ -86,9 +86,9 @@ def test_a_match_pickles_and_copies(game, options):
     before = snapshot(match)
     for twin in (pickle.loads(pickle.dumps(match)), copy.deepcopy(match), copy.copy(match)):
         assert snapshot(twin) == before
-        twin.run(bots.Random(seed=1))
+        twin.run(bots.Heuristic())
         assert snapshot(pickle.loads(pickle.dumps(twin))) == snapshot(twin)
-        while twin.history and len(twin.deals) > len(match.deals) - 1:
+        for _ in twin.history:
             twin.undo()
     assert snapshot(match) == before
 

@@ -12,7 +12,7 @@ from tables import (
     random_game,
     reference_of,
     saved_start,
-    stubborn_choice,
+    some_move,
     texts,
 )
 
@@ -28,7 +28,7 @@ def deals_for(info, players):
 
 def assert_same_play(state, plain, rng):
     players = range(state.game.players)
-    stubborn = rng.random() < 0.8
+    steered = rng.random() < 0.9
     while True:
         assert (state.turn, state.actors) == (plain.turn, plain.actors)
         assert (state.ending, state.scores) == (plain.ending, plain.scores)
@@ -37,7 +37,7 @@ def assert_same_play(state, plain, rng):
         seat = rng.choice(state.actors)
         legal = state.legal_moves(seat)
         assert set(texts(legal)) == plain.legal_moves(seat)
-        move = str(stubborn_choice(legal, rng) if stubborn else rng.choice(legal))
+        move = str(some_move(state, seat, rng) if steered else rng.choice(legal))
         state.play(move, seat)
         plain.play(seat, move)
     assert state.payoffs == pytest.approx(plain.payoffs)
