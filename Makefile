@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: demo test lint format bench strength build clean
+.PHONY: demo test thorough lint format bench strength build build-checked clean
 
 demo: build
 	$(BIN)/cardcore demo
@@ -15,7 +15,11 @@ test: lint
 	cargo test --quiet --package cardcore
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
-lint: build $(VENV)/dev.installed
+thorough: build-checked $(VENV)/dev.installed
+	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --thorough
+	SOAK_DEALS=100000 cargo test --quiet --package cardcore --profile checked --test soak
+
+lint: build-checked $(VENV)/dev.installed
 	cargo fmt --check
 	cargo clippy --quiet --workspace --all-targets -- --deny warnings
 	$(BIN)/ruff format --check
@@ -37,6 +41,9 @@ strength: build $(VENV)/dev.installed
 # The same release build that `pip install .` makes.
 build: $(VENV)/build.installed
 	PIP_QUIET=1 $(BIN)/maturin develop --release --group build
+
+build-checked: $(VENV)/build.installed
+	PIP_QUIET=1 $(BIN)/maturin develop --profile checked --group build
 
 $(VENV)/%.installed: pyproject.toml | $(VENV)/pip.installed
 	$(BIN)/python -m pip install --quiet --group $*

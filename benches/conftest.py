@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 import cardcore as cc
+from folk import FOLK
 
 
 @dataclass
@@ -25,6 +26,10 @@ RATIOS = [
     Ratio("Random Durak moves / Hearts", "durak moves", "hearts moves", 0.5),
     Ratio("Random Joker moves / OpenSpiel's oh_hell", "joker moves", "oh hell moves", 20),
     Ratio("Random Whist moves / Hearts", "whist moves", "hearts moves", 0.5),
+    *(
+        Ratio(f"Random {name} moves / Hearts", f"{name} moves", "hearts moves", 1 / 6)
+        for name in FOLK
+    ),
     Ratio("simulate: two threads / two processes", "simulate threads", "simulate processes", 0.9),
     Ratio("ISMCTS: two threads / two processes", "search threads", "search processes", 0.9),
 ]
@@ -60,7 +65,7 @@ def pytest_terminal_summary(terminalreporter):
         if row.ours in RATES and row.base in RATES:
             ours, base = RATES[row.ours], RATES[row.base]
             verdict = "met" if ours / base >= row.target else "MISSED"
-            figures = f"{ours:>13,.0f}{base:>13,.0f}{ours / base:>8.2f}{row.target:>8}"
+            figures = f"{ours:>13,.0f}{base:>13,.0f}{ours / base:>8.2f}{row.target:>8.3g}"
             say(f"{row.title:<42}{figures}  {verdict}")
     for title, figure, most in LIMITS:
         verdict = "met" if figure < most else "MISSED"

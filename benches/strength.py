@@ -75,23 +75,32 @@ def others(_pool):
         ("kings", 300),
         ("socks", 500),
         ("three_leaves", 5000),
-        ("flocked", 150),
-        ("king", 150),
-        ("bulk", 50),
-        ("your_trumps", 150),
+        ("flocked", 100),
+        ("king", 100),
+        ("millers", 30),
+        ("bulk", 30),
+        ("your_trumps", 100),
+        ("chukhny", 100),
+        ("gypsy", 500),
+        ("pig", 100),
+        ("onlookers", 15),
+        ("butterfly", 1000),
+        ("eroshki", 200),
     ]:
-        for title, bot, opponent in [
-            ("Heuristic against Random", bots.Heuristic(), bots.Random()),
-            ("ISMCTS(2000) against Heuristic", bots.ISMCTS(2000), bots.Heuristic()),
+        # Random play makes for long deals and clear results, so it needs fewer.
+        for title, bot, opponent, count in [
+            ("Heuristic against Random", bots.Heuristic(), bots.Random(), 5000),
+            ("ISMCTS(2000) against Random", bots.ISMCTS(2000), bots.Random(), max(deals // 4, 10)),
+            ("ISMCTS(2000) against Heuristic", bots.ISMCTS(2000), bots.Heuristic(), deals),
         ]:
-            result = cc.arena(cc.game(name), bot, opponent, deals, seed=SEED)
+            result = cc.arena(cc.game(name), bot, opponent, count, seed=SEED)
             print(f"  {name}, {title}: {result}", flush=True)
 
 
 def levels(_pool):
     print("Each level against Heuristic, from each seat")
     for name in ("durak", "hearts"):
-        for number, deals in enumerate([500, 500, 500, 300, 50], 1):
+        for number, deals in enumerate([500, 500, 500, 300, 40], 1):
             result = cc.arena(cc.game(name), bots.level(number), bots.Heuristic(), deals, seed=SEED)
             print(f"  {name}, level {number}: {result}", flush=True)
 

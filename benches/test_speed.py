@@ -8,6 +8,7 @@ import pytest
 import cardcore as cc
 import peer
 from cardcore import bots
+from folk import FOLK
 
 HEARTS = cc.game("hearts")
 NO_PASS = cc.game("hearts", passing="none")
@@ -20,13 +21,16 @@ GAMES = {
     "durak": cc.game("durak"),
     "joker": cc.game("joker", players=4, cards=9),
     "whist": cc.trick_game("Whist", trumps="dealer", teams=True),
-}
+} | {name: cc.game(name) for name in FOLK}
 
 
 @pytest.mark.parametrize(("name", "game"), GAMES.items(), ids=GAMES)
 def test_random_deals(rate, name, game):
+    # About five million moves a round, whatever the game.
+    deals = int(5e6 / cc.simulate(game, 500, seed=0).lengths.mean())
+
     def play():
-        return cc.simulate(game, 200_000, seed=0, threads=1)
+        return cc.simulate(game, deals, seed=0, threads=1)
 
     lengths = play().lengths
     rate(play, {f"{name} deals": len(lengths), f"{name} moves": int(lengths.sum())})

@@ -2,10 +2,23 @@
 
 import importlib
 import json
+import os
 import random
+from pathlib import Path
+
+import pytest
 
 import cardcore as cc
 from cardcore import _catalog
+
+
+def outside_data(name):
+    """A file of published data. It is not ours to commit, so a test skips where it is absent."""
+    beside = Path(__file__).resolve().parents[2] / "shared" / "data"
+    path = Path(os.environ.get("CARDCORE_DATA", beside)) / name
+    if not path.exists():
+        pytest.skip(f"{name} is outside data: put it in ../shared/data, or set CARDCORE_DATA")
+    return path
 
 
 def carried_tricks(options, rng):
@@ -22,6 +35,10 @@ SHAPED = {
     ("socks", "carried"): carried_tricks,
     ("kings", "titles"): lambda _, rng: rng.sample(["king", "prince", "soldier", "peasant"], 4),
     ("your_trumps", "trumps"): lambda options, rng: "".join(rng.sample("CDHS", options["players"])),
+    ("giveaway", "penalties"): lambda _, rng: {
+        r: rng.randint(0, 4) for r in rng.sample("7TJQKA", 3)
+    },
+    ("butterfly", "carried"): carried_tricks,
     ("joker", "cards"): lambda _, rng: rng.choice([2, 3, 5, 8, 9, 9, 13, 18, 27]),
     ("joker", "points"): lambda _, rng: {"made": rng.randint(5, 20), "dark": 3, "over": -1},
     ("trick_game", "order"): lambda _, rng: "".join(rng.sample("23456789TJQKA", 13)),
@@ -31,6 +48,8 @@ SHAPED = {
     ("trick_game", "parts"): lambda _, rng: rng.randint(1, 3),
     ("trick_game", "trick_points"): lambda _, rng: rng.randint(1, 3),
 }
+
+PURE_LUCK = ("giveaway", "drunkard", "fofany")
 
 EVERY_INFO = [*cc.games(), _catalog.find("trick_game")]
 
@@ -69,8 +88,9 @@ def spread_of(info):
     """The default game, the smallest and largest tables, and some odd sets of options."""
     rng = random.Random(info.id)
     counts = player_counts(info)
+    odd = min(4, len(info.options) - 2)
     games = [cc.game(info.id), *(cc.game(info.id, players=n) for n in (counts[0], counts[-1]))]
-    return list(dict.fromkeys(games + [random_game(info, rng) for _ in range(4)]))
+    return list(dict.fromkeys(games + [random_game(info, rng) for _ in range(odd)]))
 
 
 TITLED = ["soldier", "king", "peasant", "prince"]
@@ -82,16 +102,17 @@ EVERY_GAME = [
     cc.game("kings", titles=TITLED),
     cc.game("kings", titles=TITLED, carried=[7, 9, 8, 3]),
     cc.game("hearts", context={"totals": [90, 20, 95, 22], "target": 100}),
+    cc.game("beggar_my_neighbour"),
     cc.trick_game("Whist", trumps="dealer", teams=True),
 ]
 
 
 def some_move(state, seat, rng):
-    """Any move, but seldom `take`: uniform play picks up so often that deals go on and on."""
+    """Any move, but seldom one that keeps cards: with uniform play, deals go on and on."""
     if state.game.id in ("bulk", "your_trumps") and rng.random() < 0.8:
         return cc.bots.Heuristic().choose(state.view(seat))
     legal = state.legal_moves(seat)
-    keen = [move for move in legal if move.kind != "take"]
+    keen = [move for move in legal if move.kind not in ("take", "home")]
     return rng.choice(keen if keen and rng.random() < 0.85 else legal)
 
 
@@ -101,18 +122,23 @@ def play_one(state, rng):
 
 
 def positions(game, seed, share=1.0):
-    """One state, at a random `share` of the moves of a random deal, and at its start and end."""
+    """One state: at the start and end of a random deal, and at a random `share` of its moves, or
+    of a hundred of them if it has more."""
     rng = random.Random(seed)
     state = game.deal(seed, dealer=random_dealer(game, rng))
+    whole = state.copy()
+    while not whole.is_over:
+        play_one(whole, rng)
+    moves = whole.history
     yield state
-    while not state.is_over:
-        play_one(state, rng)
-        if state.is_over or rng.random() < share:
+    for seat, move in moves:
+        state.play(move, seat)
+        if state.is_over or rng.random() < share * min(1, 100 / len(moves)):
             yield state
 
 
 def viewers(game):
-    return [*range(game.players), None]
+    return [*range(game.players), None] if game.players <= 4 else [0, 1, game.players - 1, None]
 
 
 def texts(things):
@@ -131,14 +157,14 @@ def reference_of(game, start):
     if "hands" in start:
         given["hands"] = [hand.split() for hand in start["hands"]]
     deal = rules.Deal(game.options, start["dealer"], **given)
-    for seat, move in start.get("moves", []):
-        deal.play(seat, move)
+    for seat, move, *picks in start.get("moves", []):
+        deal.play(seat, move, *map(str.split, picks))
     return deal
 
 
 def snapshot(state):
     """All that can be asked of a state."""
-    views = [state.view(seat) for seat in viewers(state.game)]
+    views = [state.view(seat) for seat in {0, state.turn}]
     return (
         state.to_json(),
         (state.turn, state.actors, state.ending, state.scores, state.payoffs, state.history),

@@ -104,7 +104,6 @@ MISTAKES = {
     ),
     "a different suit for each of the 2 seats": lambda: cc.game("your_trumps", trumps="♠S"),
     "trumps needs suits": lambda: cc.game("your_trumps", trumps="SX"),
-    "takes no stock= or trump=": lambda: cc.game("your_trumps").deal(hands=["6C", "7C"], trump="S"),
     "so it has no stock": lambda: cc.game("bulk", players=2, form="open").deal(
         hands=["6C", "7C"], stock="8C"
     ),

@@ -99,6 +99,8 @@ def test_a_bot_says_why_it_has_no_move(bot):
         ("socks", 200),
         ("flocked", 100),
         ("king", 100),
+        ("millers", 10),
+        ("chukhny", 30),
     ],
 )
 def test_search_beats_the_heuristic(name, deals):

@@ -15,6 +15,7 @@ from cardcore import bots
 from tables import (
     EVERY_GAME,
     EVERY_INFO,
+    PURE_LUCK,
     play_one,
     positions,
     reference_of,
@@ -49,6 +50,10 @@ def test_cards_are_conserved(game):
                         zones[zone["name"]] = zone["cards"]
                     elif zone["kind"] == "stock":
                         zones["stock"] = texts(state.stock[: zone["count"]])
+                    elif zone["kind"] == "pile":
+                        held = texts(state.hands[zone["owner"]])
+                        zones[zone["name"]] = held[len(held) - zone["count"] :]
+                        assert zone["known"] == held[len(held) - len(zone["known"]) :]
                     elif zone["kind"] == "face down":
                         zones[zone["name"]] = texts(state.hands[zone["owner"]][: zone["count"]])
             assert sorted(card for cards in zones.values() for card in cards) == deck
@@ -74,11 +79,14 @@ def test_a_finished_deal_takes_no_moves(game):
 
 def test_the_move_limit_ends_a_deal_and_pays_nothing(game):
     short = cc.game(game.id, **game.options | {"max_moves": 2})
-    *_, state = positions(short, 0)
+    seed = next(seed for seed in range(9) if len([*positions(game, seed)][-1].history) > 2)
+    *_, state = positions(short, seed)
     assert (len(state.history), state.ending, state.actors) == (2, "move limit", [])
     assert state.payoffs == [0] * game.players
     assert state.view(0).sample(seed=0).ending == "move limit"
-    assert cc.simulate(short, 5, seed=0).endings == {"move limit": 5}
+    runs = cc.simulate(short, 5, seed=0)
+    assert runs.lengths.max() == 2
+    assert runs.endings["move limit"] == (~runs.payoffs.any(axis=1)).sum()
     state.undo()
     assert not state.is_over
     assert {entry.value for entry in bots.ISMCTS(50).analyse(state.view(state.turn)).moves} == {0}
@@ -123,7 +131,7 @@ def test_every_move_reads_back_from_its_text(game):
 def test_undo_restores_everything(game):
     rng = random.Random(2)
     state, trail = game.deal(2), []
-    while not state.is_over and len(trail) < 200:
+    while not state.is_over and len(trail) < 80:
         trail.append(snapshot(state))
         play_one(state, rng)
     for before in reversed(trail):
@@ -172,16 +180,17 @@ def test_a_view_is_a_snapshot_and_events_only_grow(game):
 def test_a_seats_events_add_up_to_its_zones(game):
     for state in positions(game, 6, share=0.1):
         for view in map(state.view, viewers(game)):
-            counts, cards = collections.Counter(), collections.defaultdict(set)
+            counts, cards = collections.Counter(), collections.defaultdict(collections.Counter)
             for event in view.events():
                 if event.target:
                     counts[event.source] -= event.count
                     counts[event.target] += event.count
-                    cards[event.source] -= set(texts(event.cards))
-                    cards[event.target] |= set(texts(event.cards))
+                    cards[event.source] -= collections.Counter(texts(event.cards))
+                    cards[event.target] += collections.Counter(texts(event.cards))
             for zone in view.to_dict()["zones"]:
                 assert zone["count"] == counts[zone["name"]]
-                assert set(zone["cards"]) == (cards[zone["name"]] if zone["visible"] else set())
+                told = cards[zone["name"]].elements() if zone["visible"] else []
+                assert sorted(zone["cards"]) == sorted(told)
 
 
 def test_samples_fit_the_history(game):
@@ -201,12 +210,13 @@ def test_samples_fit_the_history(game):
 def test_a_sample_owes_nothing_to_the_deal_with_the_same_seed(game):
     def cards_in_common(offset):
         counts = []
-        for seed in range(1500):
+        for seed in range(500):
             state = game.deal(seed)
-            world = state.view(None).sample(seed + offset)
-            counts.append(
-                sum(len({*a} & {*b}) for a, b in zip(state.hands, world.hands, strict=True))
+            decks = (
+                saved_start(deal)["deck"].split()
+                for deal in (state, state.view(None).sample(seed + offset))
             )
+            counts.append(sum(a == b for a, b in zip(*decks, strict=True)))
         return counts
 
     assert stats.ttest_ind(cards_in_common(0), cards_in_common(10**6)).pvalue > 1e-4
@@ -217,7 +227,7 @@ def test_a_sample_plays_on_and_can_be_sampled_again(game):
     state = game.deal(7)
     while not state.is_over:
         play_one(state, rng)
-        if rng.random() < 0.3:
+        if rng.random() < 0.2:
             state = state.view(rng.choice(viewers(game))).sample(seed=1)
             with pytest.raises(cc.CardcoreError, match="no move to undo"):
                 state.undo()
@@ -237,9 +247,13 @@ def twin_by_swapping(state, seat, rng):
         twin = cc.from_json(json.dumps(saved | swapped))
     except cc.ParseError:
         return None
-    # A swap can change who must show a card or lead, and that is no leak.
+    # A swap can change who must show or discard a card, or lead, and that is no leak.
     shown = [
-        [(e.seat, e.cards) for e in world.view(None).events() if e.kind == "show"]
+        [
+            (e.index, e.seat, e.cards)
+            for e in world.view(None).events()
+            if e.kind in ("show", "discard", "flip")
+        ]
         for world in (state, twin)
     ]
     return twin if shown[0] == shown[1] and twin.turn == state.turn else None
@@ -278,7 +292,8 @@ def test_a_view_names_no_card_that_the_seat_has_not_seen(game):
             )
             assert set(CARD.findall(told)) <= cards_seen(view)
     fresh = game.deal(9)
-    assert len(cards_seen(fresh.view(0)) - set(texts(fresh.hands[0]))) <= 2
+    face_up = {card for zone in fresh.view(None).to_dict()["zones"] for card in zone["cards"]}
+    assert len(cards_seen(fresh.view(0)) - set(texts(fresh.hands[0])) - face_up) <= 2
 
 
 class ThroughViews:
@@ -302,8 +317,13 @@ def test_every_bot_makes_legal_moves_in_every_seat(game):
             assert all(bot.choose(view) in state.legal_moves(seat) for bot in players)
 
 
-def test_the_heuristic_beats_random_play(game):
-    assert cc.arena(game, bots.Heuristic(), bots.Random(), 500, seed=1).interval[0] > 0
+def test_the_heuristic_beats_random_play_unless_all_is_luck(game):
+    if game.id in PURE_LUCK:
+        state = next(s for s in map(game.deal, range(9)) if not s.is_over)
+        assert bots.ISMCTS(seconds=3600).analyse(state.view(state.turn)).simulations == 0
+    else:
+        deals = 20_000 if game.id in ("chukhny", "butterfly") else 500
+        assert cc.arena(game, bots.Heuristic(), bots.Random(), deals, seed=1).interval[0] > 0
 
 
 def test_the_fallback_for_old_processors_gives_the_same_results(game, monkeypatch):

@@ -96,7 +96,10 @@ def test_a_match_pickles_and_copies(game, options):
 @every_match
 @pytest.mark.parametrize("seed", [3, None])
 def test_undo_crosses_the_end_of_a_deal_and_the_same_cards_come_again(game, options, seed):
-    match, rng = cc.match(game, seed=seed, **options | {"deals": 2}), random.Random(3)
+    match, rng = (
+        cc.match(game, seed=seed, **options | {"deals": 2, "max_moves": 150}),
+        random.Random(3),
+    )
     trail = []
     while not match.is_over:
         trail.append(snapshot(match))

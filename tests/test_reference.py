@@ -1,5 +1,7 @@
 """The engine against the plain rules in reference/, move for move."""
 
+import json
+import math
 import random
 
 import pytest
@@ -16,32 +18,39 @@ from tables import (
     texts,
 )
 
+TRICKS = ("hearts", "joker", "tricks")
+
 
 def deals_for(info, players):
     if info.id == "durak":
         # 10,000 in all. Random deals at a large table are long.
         return {2: 4000, 3: 2500, 4: 1500, 5: 800, 6: 600, 7: 300, 8: 300}[players]
-    if info.id in ("flocked", "king", "bulk", "your_trumps"):
-        return -(-2000 // len(player_counts(info)))
-    return 500 if info.id == "trick_game" else 2000
+    if info._mechanics in TRICKS:
+        return 500 if info.id == "trick_game" else 2000
+    return 2000 / len(player_counts(info))
 
 
 def assert_same_play(state, plain, rng):
-    players = range(state.game.players)
-    steered = rng.random() < 0.9
-    while True:
-        assert (state.turn, state.actors) == (plain.turn, plain.actors)
-        assert (state.ending, state.scores) == (plain.ending, plain.scores)
-        if state.is_over:
-            break
-        seat = rng.choice(state.actors)
+    """The engine plays first, since the plain rules must be told what chance picked."""
+    steered, trail = rng.random() < 0.9, []
+    while not state.is_over:
+        seat = rng.choice(actors := state.actors)
         legal = state.legal_moves(seat)
-        assert set(texts(legal)) == plain.legal_moves(seat)
-        move = str(some_move(state, seat, rng) if steered else rng.choice(legal))
-        state.play(move, seat)
-        plain.play(seat, move)
+        trail.append((state.turn, actors, state.scores, set(texts(legal))))
+        state.play(some_move(state, seat, rng) if steered else rng.choice(legal), seat)
+    moves = json.loads(state.to_json())["moves"]
+    for before, (seat, move, *picks) in zip(trail, moves, strict=True):
+        assert before == (plain.turn, plain.actors, plain.scores, plain.legal_moves(seat))
+        plain.play(seat, move, *map(str.split, picks))
+    assert (None, [], state.ending, state.scores) == (
+        plain.turn,
+        plain.actors,
+        plain.ending,
+        plain.scores,
+    )
     assert state.payoffs == pytest.approx(plain.payoffs)
-    assert [set(texts(state.hands[s])) for s in players] == [set(plain.hands[s]) for s in players]
+    arrange = list if state.game._info._mechanics in ("giveaway", "drunkard", "shops") else sorted
+    assert [arrange(texts(hand)) for hand in state.hands] == list(map(arrange, plain.hands))
 
 
 @pytest.mark.parametrize(
@@ -52,10 +61,12 @@ def assert_same_play(state, plain, rng):
         for players in player_counts(info)
     ],
 )
-def test_random_deals_agree_across_options(info, players):
+def test_random_deals_agree_across_options(info, players, effort):
     rng = random.Random(players)
-    for _ in range(deals_for(info, players) // 5):
-        game = random_game(info, rng, players=players, max_moves=rng.choice([600] * 19 + [20]))
+    for _ in range(math.ceil(deals_for(info, players) * effort / 5)):
+        game = random_game(
+            info, rng, players=players, max_moves=rng.choice([1500] * 3 + [600] * 16 + [20])
+        )
         if game.options.get("trumps") == "turned" and not game.deal(0).stock:
             # With no card left to turn, the dealer's last is shown.
             game = cc.game(info.id, **game.options | {"trumps": "dealer"})
@@ -65,7 +76,7 @@ def test_random_deals_agree_across_options(info, players):
             start = saved_start(state)
             if rng.random() < 0.3:
                 deck = rng.sample(start["deck"].split(), k=len(start["deck"].split()))
-                state = game.deal(deck=deck, dealer=dealer)
+                state = game.deal(1, deck=deck, dealer=dealer)
                 start = {"deck": " ".join(deck), "dealer": dealer}
             assert_same_play(state, reference_of(game, start), rng)
 
@@ -98,19 +109,67 @@ def trick_position(game, rng):
     )
 
 
+def small_hands(game, rng, least, most, cards=None):
+    """The hands, and the cards that are left."""
+    cards = cards or texts(game.deck.shuffled(rng.getrandbits(64)))
+    most = min(most, len(cards) // game.players)
+    sizes = [rng.randint(max(least, seat < 2), most) for seat in range(game.players)]
+    return [" ".join(cards.pop() for _ in range(size)) for size in sizes], cards
+
+
+def stocked_position(least, most, stocks):
+    def position(game, rng):
+        hands, rest = small_hands(game, rng, least, most)
+        return {"hands": hands, "stock": " ".join(rest[: rng.choice(stocks)])}
+
+    return position
+
+
+def gypsy_position(game, rng):
+    cards = [card for card in texts(game.deck.shuffled(rng.getrandbits(64))) if card != "QS"]
+    hands, _ = small_hands(game, rng, 0, 3, cards)
+    hands[rng.randrange(game.players)] += " QS"
+    return {"hands": hands, "trump": rng.choice("CDHS")}
+
+
+def fofany_position(game, rng):
+    cards = texts(sorted(game.deck.shuffled(rng.getrandbits(64)), key=lambda card: card.rank))
+    pairs = rng.sample([cards[at : at + 2] for at in range(0, len(cards), 2)], rng.randint(1, 9))
+    hidden, *dealt = (card for pair in pairs for card in pair)
+    hands = [""] * game.players
+    for card in dealt:
+        hands[rng.randrange(game.players)] += f" {card}"
+    return {"hands": hands} | rng.choice([{}, {"stock": hidden}])
+
+
+POSITIONS = {
+    "hearts": hearts_position,
+    "joker": trick_position,
+    "tricks": trick_position,
+    "chukhny": stocked_position(0, 3, [0, 1, 2, 6]),
+    "gypsy": gypsy_position,
+    "giveaway": stocked_position(0, 9, [0]),
+    "drunkard": stocked_position(1, 4, [0, 2]),
+    "shops": stocked_position(0, 3, [1, 5, 52, 52]),
+    "butterfly": stocked_position(3, 3, [2, 10, 25, 52]),
+    "eroshki": stocked_position(3, 3, [0]),
+    "fofany": fofany_position,
+}
+
+
 @pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)
-def test_given_positions_agree(info):
+def test_given_positions_agree(info, effort):
     rng = random.Random(info.id)
-    by_mechanics = {"hearts": hearts_position, "joker": trick_position, "tricks": trick_position}
-    position = by_mechanics.get(info._mechanics, covering_position)
-    for _ in range(200):
-        game = random_game(info, rng)
+    position = POSITIONS.get(info._mechanics, covering_position)
+    for _ in range(int(200 * effort)):
+        game = random_game(info, rng, max_moves=300)
         for _ in range(5):
             start = position(game, rng) | {"dealer": random_dealer(game, rng)}
             if rng.random() < 0.5:
                 start["first"] = rng.randrange(game.players)
-            state = game.deal(**start)
+            state = game.deal(1, **start)
             assert_same_play(state, reference_of(game, start), rng)
             assert cc.from_json(state.to_json()).view(0) == state.view(0)
-            state.undo()
+            if state.history:
+                state.undo()
             assert state.view(1).sample(seed=0).view(1) == state.view(1)

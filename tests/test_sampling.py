@@ -4,7 +4,9 @@ import collections
 import copy
 import itertools
 import math
+import random
 
+import numpy as np
 import pytest
 
 import cardcore as cc
@@ -241,3 +243,35 @@ def test_other_seats_in_a_sample_keep_what_everyone_knows():
     for seed in range(50):
         again = state.view(0).sample(seed).view(2).sample(seed)
         assert all(card.suit != "C" for card in again.hands[1])
+
+
+def test_chukhny_worlds_are_close_to_uniform():
+    game, hands, stock = cc.game("chukhny", players=3), ["6C KC", "9C", "8D"], "TD 7D JC 8H"
+    state = game.deal(hands=hands, stock=stock, first=0)
+    state.play_all(["6C", "draw", "draw", "7D", "8D"])
+    weights = collections.Counter()
+    for a, b, *rest in itertools.permutations(["9C", "8D", *stock.split()]):
+        start = {"dealer": 2, "first": 0, "hands": [hands[0], a, b], "stock": " ".join(rest)}
+        if deal := replayed(reference_of(game, start), state.history):
+            weights[hands_of(deal)] += 1
+    assert_frequencies(state.view(0), weights, hands_of)
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [("fofany", 4), ("eroshki", 3), ("chukhny", 5), ("millers", 6)]
+)
+def test_approximate_odds_come_true_as_often_as_they_say(name, players):
+    """Whether the next seat holds a card, in samples and in the deals themselves."""
+    game, said, happened = cc.game(name, players=players), [], []
+    for seed in range(120):
+        rng, state = random.Random(seed), game.deal(seed)
+        for _ in range(rng.randrange(4, 12 * players)):
+            if not state.is_over:
+                state.play(rng.choice(state.legal_moves()))
+        view = state.view(0)
+        held = collections.Counter(card for n in range(20) for card in view.sample(n).hands[1])
+        said += [held[card] / 20 for card in game.deck]
+        happened += [card in state.hands[1] for card in game.deck]
+    said, happened = np.array(said), np.array(happened)
+    for chosen in (said < 0.2, said >= 0.2, said > 0.9):
+        assert happened[chosen].mean() == pytest.approx(said[chosen].mean(), abs=0.08)

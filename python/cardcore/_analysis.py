@@ -19,7 +19,10 @@ class MoveValue:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """Every legal move, best first. It prints as a table, and `seconds` has no part in `==`."""
+    """Every legal move, best first. It prints as a table, and `seconds` has no part in `==`.
+
+    Where the choice is pure luck there is no search, and `simulations` is 0.
+    """
 
     moves: list[MoveValue]
     simulations: int
@@ -46,7 +49,7 @@ class Analysis:
         width = max(len("move"), *(len(str(entry.move)) for entry in self.moves))
         rows = [
             f"{entry.move!s:<{width}}  {entry.value:>+7.3f}  {entry.visits:>10,}  "
-            f"{entry.visits / self.simulations:>6.1%}"
+            f"{entry.visits / max(self.simulations, 1):>6.1%}"
             for entry in self.moves
         ]
         heading = f"{'move':<{width}}  {'value':>7}  {'visits':>10}  {'share':>6}"

@@ -23,6 +23,7 @@ class Game:
 
     def __init__(self, name: str, /, **options: Any) -> None:
         self._info = info = _catalog.find(name)
+        options = _catalog.preset(name) | options
         context = CONTEXT._resolve(options, {})
         options.pop(CONTEXT.name, None)
         self._options = resolve(info.options, options, info.id)
@@ -59,7 +60,7 @@ class Game:
 
     @property
     def deck(self) -> Deck:
-        """The game's cards, sorted."""
+        """The game's cards, sorted; with two decks, one after the other."""
         return Deck(self._engine.deck)
 
     @property
@@ -87,8 +88,8 @@ class Game:
 
         The cards come from `deck` (the whole deck, top card first), from a position (`hands`, and
         `stock` and `trump` where the game has them), or else from a shuffle. A `seed` fixes the
-        shuffle for good; with none, it is secure. `dealer` defaults to the last seat. `first` is
-        the seat that starts, if the rules are not to decide.
+        shuffle and any later chance for good; with none, they are secure. `dealer` defaults to the
+        last seat. `first` is the seat that starts, if the rules are not to decide.
         """
         for name in unknown:
             raise OptionError(

@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
-from cardcore._catalog.beating import BULK, DURAK, FLOCKED, KING, YOUR_TRUMPS
+from typing import Any
+
+from cardcore._catalog import beating, family, piles, tricks
 from cardcore._catalog.info import GameInfo
 from cardcore._catalog.own_tricks import TRICK_GAME
-from cardcore._catalog.tricks import GOAT, HEARTS, JOKER, KINGS, SOCKS, THREE_LEAVES
 from cardcore._errors import OptionError, nearest, shown
 
-__all__ = ["GameInfo", "find", "games", "look_up"]
+__all__ = ["GameInfo", "find", "games", "look_up", "preset"]
 
-_GAMES = (DURAK, FLOCKED, KING, HEARTS, JOKER, GOAT, KINGS, SOCKS, THREE_LEAVES, BULK, YOUR_TRUMPS)
+_GAMES = (
+    *(beating.DURAK, beating.FLOCKED, beating.KING),
+    *(tricks.HEARTS, tricks.JOKER, tricks.GOAT, tricks.KINGS, tricks.SOCKS, tricks.THREE_LEAVES),
+    *(piles.MILLERS, piles.BULK, piles.YOUR_TRUMPS, piles.CHUKHNY, piles.GYPSY),
+    *(family.GIVEAWAY, family.DRUNKARD, family.PIG, family.ONLOOKERS),
+    *(family.BUTTERFLY, family.EROSHKI, family.FOFANY),
+)
+
+# Names for a game with other defaults.
+_PRESETS = dict.fromkeys(
+    ("beggar_my_neighbour", "beggar_my_neighbor"), (family.GIVEAWAY, family.BEGGAR_MY_NEIGHBOUR)
+)
 
 
 def games() -> list[GameInfo]:
@@ -24,7 +36,7 @@ def _folded(name: str) -> str:
 
 _BY_NAME = {
     _folded(name): info for info in (*_GAMES, TRICK_GAME) for name in (info.id, *info.aliases)
-}
+} | {name: info for name, (info, _) in _PRESETS.items()}
 
 
 def look_up(name: str) -> GameInfo | None:
@@ -39,3 +51,8 @@ def find(name: object) -> GameInfo:
         return info
     known = [known for known in _BY_NAME if known.isascii() == name.isascii()]
     raise OptionError(f"Unknown game {shown(name)}. {nearest(name, known)}")
+
+
+def preset(name: str) -> dict[str, Any]:
+    """The options that a game's name sets, unless others are given."""
+    return dict(_PRESETS[_folded(name)][1]) if _folded(name) in _PRESETS else {}

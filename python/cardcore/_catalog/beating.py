@@ -1,6 +1,5 @@
-"""Games in which a card must be covered or taken."""
+"""Games of bouts, in which an attack must be covered or taken."""
 
-from cardcore._catalog import shapes
 from cardcore._catalog.info import GameInfo
 from cardcore._catalog.options import Option, choice, deals, players, switch
 
@@ -63,46 +62,5 @@ KING = GameInfo(
     "volley",
     (players(2, 6, default=4),),
     lambda _: {"deck": 36, "hand": 6, "draws": True, "uncoverable": "QS"},
-    _match_options=(deals(10),),
-)
-
-BULK = GameInfo(
-    "bulk",
-    "Bulk",
-    ("навалка",),
-    "heap",
-    (
-        players(2, 6, default=4),
-        choice("form", "Five cards and a stock, or all dealt.", "closed", "open"),
-    ),
-    lambda options: {
-        "hand": 5 if options["form"] == "closed" else None,
-        "takes_top_only": options["form"] == "open",
-        "first_out_wins": False,
-    },
-    _match_options=(deals(10),),
-)
-
-YOUR_TRUMPS = GameInfo(
-    "your_trumps",
-    "Your Trumps",
-    ("свои козыри",),
-    "heap",
-    (
-        players(2, 4, default=2),
-        Option(
-            "trumps",
-            "A different suit's letter for each seat.",
-            "SH",
-            _default_given=lambda options: "SHDC"[: options["players"]],
-            _read=shapes.suits,
-        ),
-        choice("until", "Play until the first is out, or on to a loser.", "first", "last"),
-    ),
-    lambda options: {
-        "takes_top_only": False,
-        "own_trumps": list(options["trumps"]),
-        "first_out_wins": options["until"] == "first",
-    },
     _match_options=(deals(10),),
 )

@@ -29,7 +29,8 @@ class GameInfo:
     @property
     def options(self) -> Mapping[str, Option]:
         """Every option, by name."""
-        return MappingProxyType({option.name: option for option in (*self._options, MAX_MOVES)})
+        own = {option.name: option for option in self._options}
+        return MappingProxyType(own if MAX_MOVES.name in own else own | {MAX_MOVES.name: MAX_MOVES})
 
     @property
     def match_options(self) -> Mapping[str, Option]:
@@ -42,3 +43,10 @@ class GameInfo:
     def rules(self) -> str:
         """The game's page of the manual, in Markdown."""
         return (Path(__file__).parent / "pages" / f"{self.id}.md").read_text(encoding="utf-8")
+
+
+def deck_by_players(most: Mapping[int, int]) -> Callable[[Resolved], dict[str, Any]]:
+    """`most` is the most players that each short deck serves. More get 52 cards."""
+    return lambda options: {
+        "deck": min((size for size in most if options["players"] <= most[size]), default=52)
+    }

@@ -54,6 +54,22 @@ def changes_to(usual: dict[str, int]) -> Callable[[str, object], dict[str, int]]
     return lambda name, value: usual | points(name, value, usual)
 
 
+def penalties(name: str, value: object) -> dict[str, int]:
+    """A number of cards for each rank, highest rank first."""
+    read = {}
+    for key, entry in _table(name, value).items():
+        try:
+            rank = _core.Card(f"{key} spades").rank
+        except ParseError:
+            raise OptionError(
+                f"{name} needs ranks as keys, such as 'A', not {shown(key)}."
+            ) from None
+        if rank in read:
+            raise OptionError(f"{name} gives the rank {rank} twice.")
+        read[rank] = _core.whole_number(entry, f"{name}[{shown(key)}]", 0, 52)
+    return {str(rank): read[rank] for rank in sorted(read, reverse=True)}
+
+
 def text(name: str, value: object) -> str:
     if not isinstance(value, str) or len(value) > 100 or not value.isprintable():
         raise OptionError(f"{name} needs one line of up to 100 characters, not {shown(value)}.")

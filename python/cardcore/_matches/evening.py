@@ -23,9 +23,11 @@ Named: TypeAlias = "Move | int | Card | str"
 
 _SCORERS: dict[str, Callable[[Resolved], Scorer]] = {
     "durak": losses.Durak,
-    "flocked": losses.Losses,
-    "king": losses.Losses,
-    "bulk": losses.Losses,
+    **dict.fromkeys(("flocked", "king", "millers", "bulk", "chukhny", "gypsy"), losses.Losses),
+    **dict.fromkeys(("onlookers", "eroshki", "fofany"), losses.Losses),
+    **dict.fromkeys(("drunkard", "pig"), losses.Wins),
+    "giveaway": losses.Giveaway,
+    "butterfly": points.Butterfly,
     "your_trumps": losses.your_trumps,
     "hearts": points.Hearts,
     "joker": joker.Joker,
@@ -53,6 +55,7 @@ class Match:
 
     def _open(self, name: str, options: dict[str, Any], key: bytes) -> None:
         info = _catalog.find(name)
+        options = _catalog.preset(name) | options
         for option in options.keys() & set(info._set_by_match) - info.match_options.keys():
             raise OptionError(f"A match of {info.id} sets {option!r} for each deal by itself.")
         self._key = key

@@ -1,4 +1,4 @@
-"""The matches of games that have a loser."""
+"""The matches of games that have a loser or a winner, and no points."""
 
 from __future__ import annotations
 
@@ -58,6 +58,14 @@ class Wins(Scorer):
 
     def after(self, standing: Standing, deal: State) -> Standing:
         return self.added(standing, deal.scores, won=deal.scores)
+
+
+class Giveaway(Wins):
+    """The seats take turns to flip first."""
+
+    def after(self, standing: Standing, deal: State) -> Standing:
+        following = super().after(standing, deal)
+        return replace(following, first=following.deals % len(self.seats))
 
 
 def your_trumps(options: Resolved) -> Scorer:

@@ -1,4 +1,4 @@
-"""The matches of trick games that are played for points or chips."""
+"""The matches of games that are played for points or chips."""
 
 from __future__ import annotations
 
@@ -77,3 +77,21 @@ class ThreeLeaves(Scorer):
     def after(self, standing: Standing, deal: State) -> Standing:
         chips = [round(payoff) for payoff in deal.payoffs]
         return self.added(standing, chips, chips=chips)
+
+
+class Butterfly(Scorer):
+    """A box that no one takes is carried on, and given back after the last deal."""
+
+    headings = ("box",)
+    columns = ("chips", "total")
+
+    def deal_options(self, standing: Standing) -> dict[str, Any]:
+        return {"carried": standing.row.get("carried"), "carry": standing.deals + 1 < self.length}
+
+    def after(self, standing: Standing, deal: State) -> Standing:
+        before = standing.row.get("carried") or [0 for _ in self.seats]
+        box = deal.view(None).to_dict()["box"]
+        carried = [old - chips for old, chips in zip(before, deal.scores, strict=True)]
+        return self.added(
+            standing, deal.scores, chips=deal.scores, box=box, carried=carried if box else None
+        )

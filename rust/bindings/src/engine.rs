@@ -107,7 +107,7 @@ impl Engine {
         }
         let seed = arguments::seed(seed)?;
         let cards = match (deck, hands) {
-            (None, None) => Cards::Shuffle { seed },
+            (None, None) => Cards::Shuffle,
             (Some(deck), None) => Cards::Deck { order: card_list(deck)?, shuffled: false },
             (None, Some(hands)) => Cards::Position(Position {
                 hands: hand_list(hands)?,
@@ -123,7 +123,8 @@ impl Engine {
             let seat = arguments::seat(value, name, engine.players).raise()?;
             PyResult::Ok(seat.map(|seat| seat.index() as i64))
         };
-        let start = Start { cards, dealer: seat(dealer, "dealer")?, first: seat(first, "first")? };
+        let start =
+            Start { cards, seed, dealer: seat(dealer, "dealer")?, first: seat(first, "first")? };
         Ok(State::new(Owner::new(slf, game), engine.core.deal(&start).raise()?))
     }
 
@@ -135,7 +136,7 @@ impl Engine {
         dealer: Option<i64>,
         first: Option<i64>,
     ) -> PyResult<State> {
-        let start = Start { cards: Cards::Drawn(words), dealer, first };
+        let start = Start { cards: Cards::Drawn(words), seed: None, dealer, first };
         Ok(State::new(Owner::new(slf, game), slf.get().core.deal(&start).raise()?))
     }
 

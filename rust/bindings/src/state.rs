@@ -62,7 +62,7 @@ impl State {
         self.deal.turn().is_none()
     }
 
-    /// None, or how the deal ended: "played out", "draw" or "move limit".
+    /// None, or how the deal ended: "played out", "draw", "cycle" or "move limit".
     #[getter]
     fn ending(&self) -> Option<&'static str> {
         self.deal.outcome().ending.map(Ending::name)
@@ -96,7 +96,7 @@ impl State {
     #[getter]
     fn hands<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
         let hand = |seat| {
-            let zones = [Zone::Hand(seat), Zone::FaceDown(seat)].into_iter();
+            let zones = Zone::held_by(seat).into_iter();
             card::tuple(py, zones.flat_map(|zone| self.deal.cards_in(zone)))
         };
         Seat::all(self.owner.engine().players).map(hand).collect()

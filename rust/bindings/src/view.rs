@@ -141,7 +141,7 @@ impl View {
         let (engine, dict) = (self.owner.engine(), PyDict::new(py));
         dict.set_item("game", &engine.id)?;
         dict.set_item("options", values::plain(py, &engine.options)?)?;
-        dict.update(values::plain(py, &self.core.to_value().raise()?)?.cast()?)?;
+        dict.update(values::plain(py, &self.core.to_value())?.cast()?)?;
         Ok(dict)
     }
 
@@ -158,8 +158,9 @@ impl View {
         events.map(|(index, event)| self.event(py, index, event)).collect()
     }
 
-    /// A whole `State` that this seat cannot tell from the real one, drawn uniformly from all that
-    /// fit what it has seen. It has no history and nothing to undo.
+    /// A whole `State` that this seat cannot tell from the real one, drawn from all that fit what
+    /// it has seen: uniformly, unless the game's page says that its odds are approximate. It
+    /// has no history and nothing to undo.
     #[pyo3(signature = (seed=None))]
     fn sample(&self, py: Python, seed: Option<&Bound<PyAny>>) -> PyResult<State> {
         Ok(State::new(self.owner.share(py), self.core.sample(arguments::seed(seed)?).raise()?))

@@ -7,7 +7,7 @@ use crate::bot::{Bot, Method};
 use crate::cards::Rng;
 use crate::cpu::Cpu;
 use crate::error::{Error, Result};
-use crate::game::{Ending, Game, MAX_SEATS, Move, Outcome, Seat, SeatSet, Silent};
+use crate::game::{Ending, Game, Luck, MAX_SEATS, Move, MoveSet, Outcome, Seat, SeatSet, Silent};
 use crate::policy::{Heuristic, Judgement, Policy, Uniform, play_out};
 use crate::table::{Deal, Rules, Shuffler, View, usual_dealer};
 use crate::threads::{Stop, check, spread};
@@ -163,16 +163,19 @@ impl Batch {
         for row in 0..results.lengths.len() {
             let mut rng = Rng::new(self.seed).stream(first + row as u64);
             let streams = self.seat_streams(&rng);
-            let mut deal = Deal::new(rules.clone(), shuffler.deal(game, &mut rng).clone());
+            let layout = shuffler.deal(game, &mut rng).clone();
+            let mut deal = Deal::new(rules.clone(), layout, Luck::seeded(&mut rng));
             while let Some(seat) = deal.now().turn() {
                 check(stop)?;
-                let view = deal.view(Some(seat))?;
+                let legal = game.legal(deal.now().state, seat);
                 let mv = match self.lineup[seat.index()] {
+                    // A view costs more than the move, and a built-in bot would not look at it.
+                    Some(_) if legal.count() == 1 => legal.pick(&mut rng),
                     Some(bot) => {
                         let mut rng = streams[seat.index()].stream(deal.now().moves_made as u64);
-                        bot.method.choose(&view, &mut rng, stop)?
+                        bot.method.choose(&deal.view(Some(seat))?, &mut rng, stop)?
                     }
-                    None => guests(view)?,
+                    None => guests(deal.view(Some(seat))?)?,
                 };
                 deal.play(Some(seat), mv)?;
             }

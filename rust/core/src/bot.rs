@@ -46,7 +46,7 @@ impl Method {
         let legal = now.rules.game.legal(now.state, seat);
         Ok(match self {
             Self::Heuristic => now.rules.game.suggest(now.state, seat, rng),
-            Self::Ismcts(search) if legal.count() > 1 => {
+            Self::Ismcts(search) if legal.count() > 1 && !now.rules.game.is_blind(now.state) => {
                 search.analyse(view, seat, rng, Cpu::detect(), stop)?.moves[0].mv
             }
             _ => legal.pick(rng),

@@ -23,6 +23,7 @@ macro_rules! by_card {
 
 static SUIT_OF: [CardSet; 64] = by_card!(|index| ONE_SUIT << (index / 13 * 13));
 static RANK_OF: [CardSet; 64] = by_card!(|index| EVERY_TWO << (index % 13));
+static RANK_AFTER: [CardSet; 64] = by_card!(|index| EVERY_TWO << ((index + 1) % 13));
 
 /// A set of cards, one bit each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -59,6 +60,12 @@ impl CardSet {
     #[inline(always)]
     pub fn rank_of(card: Card) -> Self {
         RANK_OF[card.index() & 63]
+    }
+
+    /// Every card one rank higher, with the twos after an ace.
+    #[inline(always)]
+    pub fn rank_after(card: Card) -> Self {
+        RANK_AFTER[card.index() & 63]
     }
 
     /// The higher cards of this card's suit.
@@ -141,6 +148,12 @@ impl CardSet {
     #[inline(always)]
     pub fn highest_rank(self) -> Self {
         Self(self.0 & (EVERY_TWO << (self.ranks() | 1).ilog2()))
+    }
+
+    /// How many ranks are present.
+    #[inline(always)]
+    pub fn rank_count(self) -> usize {
+        self.ranks().count_ones() as usize
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ pub trait AnyView: AnyPosition {
 
     fn fingerprint(&self) -> u64;
 
-    fn to_value(&self) -> Result<Value>;
+    fn to_value(&self) -> Value;
 
     fn pack(&self) -> String;
 
@@ -43,7 +43,7 @@ impl<G: Judgement> AnyView for Arc<View<G>> {
         View::fingerprint(self)
     }
 
-    fn to_value(&self) -> Result<Value> {
+    fn to_value(&self) -> Value {
         View::to_value(self)
     }
 

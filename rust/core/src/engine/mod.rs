@@ -14,12 +14,21 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::batch::{Batch, Results};
-use crate::cards::CardSet;
+use crate::cards::CardList;
 use crate::error::{Error, Result, quoted};
 use crate::game::{Move, Seat, Vocabulary};
 use crate::games::beating::durak::Durak;
-use crate::games::beating::heap::Heap;
 use crate::games::beating::volley::Volley;
+use crate::games::family::butterfly::Butterfly;
+use crate::games::family::eroshki::Eroshki;
+use crate::games::ladders::chukhny::Chukhny;
+use crate::games::ladders::shops::Shops;
+use crate::games::luck::drunkard::Drunkard;
+use crate::games::luck::fofany::Fofany;
+use crate::games::luck::giveaway::Giveaway;
+use crate::games::piles::gypsy::Gypsy;
+use crate::games::piles::heap::Heap;
+use crate::games::piles::millers::Millers;
 use crate::games::tricks::hearts::Hearts;
 use crate::games::tricks::joker::Joker;
 use crate::games::tricks::variant::Variant;
@@ -33,6 +42,15 @@ pub fn engine(mechanics: &str, options: &Value) -> Result<Box<dyn Engine>> {
         "durak" => boxed(Durak::new(read(options)?)?, options),
         "volley" => boxed(Volley::new(read(options)?)?, options),
         "heap" => boxed(Heap::new(read(options)?)?, options),
+        "millers" => boxed(Millers::new(read(options)?)?, options),
+        "gypsy" => boxed(Gypsy::new(read(options)?)?, options),
+        "chukhny" => boxed(Chukhny::new(read(options)?)?, options),
+        "shops" => boxed(Shops::new(read(options)?)?, options),
+        "giveaway" => boxed(Giveaway::new(read(options)?)?, options),
+        "drunkard" => boxed(Drunkard::new(read(options)?)?, options),
+        "fofany" => boxed(Fofany::new(read(options)?)?, options),
+        "eroshki" => boxed(Eroshki::new(read(options)?)?, options),
+        "butterfly" => boxed(Butterfly::new(read(options)?)?, options),
         "hearts" => boxed(read::<Hearts>(options)?, options),
         "joker" => boxed(Joker::new(read(options)?)?, options),
         "tricks" => boxed(Variant::new(read(options)?)?, options),
@@ -69,7 +87,7 @@ pub trait Engine: Send + Sync {
     /// The seats that win and lose together, each side once.
     fn sides(&self) -> Vec<Vec<Seat>>;
 
-    fn deck(&self) -> CardSet;
+    fn deck(&self) -> CardList;
 
     fn vocabulary(&self) -> &Vocabulary;
 
@@ -100,8 +118,8 @@ impl<G: Judgement> Engine for Arc<Rules<G>> {
         Seat::all(self.players()).filter_map(side_led_by).collect()
     }
 
-    fn deck(&self) -> CardSet {
-        self.game.deck()
+    fn deck(&self) -> CardList {
+        self.game.cards()
     }
 
     fn vocabulary(&self) -> &Vocabulary {
@@ -109,7 +127,8 @@ impl<G: Judgement> Engine for Arc<Rules<G>> {
     }
 
     fn deal(&self, start: &Start) -> Result<Box<dyn AnyDeal>> {
-        Ok(Box::new(Deal::new(self.clone(), start.lay_out(&self.game)?)))
+        let (layout, luck) = start.lay_out(&self.game)?;
+        Ok(Box::new(Deal::new(self.clone(), layout, luck)))
     }
 
     fn restore(&self, saved: &Saved) -> Result<Box<dyn AnyDeal>> {

@@ -14,6 +14,9 @@ pub enum Cause {
     Take,
     Trick,
     Discard,
+    Flip,
+    TurnOver,
+    Shuffle,
 }
 
 impl Cause {
@@ -27,6 +30,9 @@ impl Cause {
             Self::Take => "take",
             Self::Trick => "trick",
             Self::Discard => "discard",
+            Self::Flip => "flip",
+            Self::TurnOver => "turn over",
+            Self::Shuffle => "shuffle",
         }
     }
 }
@@ -57,21 +63,23 @@ pub enum Event {
     /// A seat has left the deal.
     Out(Seat),
     Over(Ending),
-    /// The rules prove to all that the zone now holds none of these cards.
-    Lacks {
-        zone: Zone,
-        cards: CardSet,
-    },
-    /// The rules prove to all that a hand, just dealt, holds at least one of these cards.
-    HoldsOneOf {
-        zone: Zone,
-        cards: CardSet,
-    },
-    /// The rules prove to all that a hand, just dealt, holds at most so many of any suit.
-    SuitLimit {
-        zone: Zone,
-        most: u8,
-    },
+    /// The rules prove this to all, of the cards now in the zone.
+    Known(Zone, Fact),
+}
+
+/// What play gives away about hidden cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Fact {
+    /// None of these is among them.
+    Lacks(CardSet),
+    /// At least one of these is. Counting allows this only of a hand just dealt.
+    HoldsOneOf(CardSet),
+    /// At most so many are of any one suit. Counting allows this only of a hand just dealt.
+    SuitLimit(u8),
+    /// No two are of one rank. Counting does not allow this.
+    NoPairs,
+    /// They are one whole deck, of several.
+    WholeDeck,
 }
 
 impl Event {
@@ -115,8 +123,13 @@ pub trait Sink {
     #[inline(always)]
     fn lacks(&mut self, seat: Seat, cards: CardSet) {
         if !cards.is_empty() {
-            self.record(Event::Lacks { zone: Zone::Hand(seat), cards });
+            self.known(seat, Fact::Lacks(cards));
         }
+    }
+
+    #[inline(always)]
+    fn known(&mut self, seat: Seat, fact: Fact) {
+        self.record(Event::Known(Zone::Hand(seat), fact));
     }
 }
 

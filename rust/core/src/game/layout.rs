@@ -5,7 +5,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, MAX_SEATS, Seat, Sink, Zone};
+use super::{Cause, Event, MAX_SEATS, Seat, SeatSet, Sink, Zone};
 use crate::cards::{Card, CardList, CardSet, Suit};
 use crate::error::{Error, Result};
 
@@ -85,6 +85,12 @@ impl Layout {
         found.map_or(0..0, |(_, span)| span.start as usize..span.end as usize)
     }
 
+    /// The seat that was chosen to start, or else eldest.
+    #[inline(always)]
+    pub fn first_or_eldest(&self, players: usize) -> Seat {
+        self.first.unwrap_or(SeatSet::all(players).left_of(self.dealer))
+    }
+
     /// The same start with no cards, which is the part of it that everyone knows.
     pub fn without_cards(&self) -> Self {
         Self { trump: self.trump, first: self.first, ..Self::new(self.origin, self.dealer) }
@@ -92,7 +98,13 @@ impl Layout {
 
     pub fn report(&self, sink: &mut impl Sink) {
         for (zone, cards) in self.zones() {
-            sink.cards(Cause::Deal, Zone::Deck, zone, cards.into());
+            // An event has no order, so a pile that can be seen is dealt card by card, from below.
+            let at_once = if zone.is_ordered() && zone.is_open_to(None) { 1 } else { cards.len() };
+            for cards in cards.rchunks(at_once) {
+                // With several decks, the count is more than the set shows.
+                let (cause, count, cards) = (Cause::Deal, cards.len() as u8, cards.into());
+                sink.record(Event::Cards { cause, from: Zone::Deck, to: zone, cards, count });
+            }
         }
     }
 }
@@ -120,13 +132,26 @@ impl Position {
         dealer: Seat,
         zone: fn(Seat) -> Zone,
     ) -> Result<(Layout, CardSet)> {
+        let cards: CardList = deck.into_iter().collect();
+        let (layout, unnamed) = self.lay_out_from(&cards, players, dealer, zone)?;
+        Ok((layout, unnamed[..].into()))
+    }
+
+    /// The same, where `cards` may be several decks.
+    pub fn lay_out_from(
+        &self,
+        cards: &[Card],
+        players: usize,
+        dealer: Seat,
+        zone: fn(Seat) -> Zone,
+    ) -> Result<(Layout, CardList)> {
         if self.hands.len() != players {
             return Err(Error::Option(format!(
                 "The game has {players} players, so it needs {players} hands, not {}.",
                 self.hands.len()
             )));
         }
-        let unnamed = Self::rest_of(deck, self.hands.iter().chain(&self.stock).flatten())?;
+        let unnamed = Self::rest_of(cards, self.hands.iter().chain(&self.stock).flatten())?;
         let mut layout = Layout::new(Origin::Position, dealer);
         for seat in one_at_a_time(players, players, dealer) {
             layout.add(zone(seat), self.hands[seat.index()].iter().copied());
@@ -136,17 +161,35 @@ impl Position {
 
     /// What is left of `deck` once each of `cards` is taken from it.
     pub fn rest_of<'a>(
-        deck: CardSet,
+        deck: &[Card],
         cards: impl IntoIterator<Item = &'a Card>,
-    ) -> Result<CardSet> {
-        cards.into_iter().try_fold(deck, |rest, &card| {
-            if rest.contains(card) {
-                Ok(rest.without(card))
-            } else if deck.contains(card) {
-                Err(Error::Option(format!("{card} is dealt twice.")))
-            } else {
-                Err(Error::Option(format!("{card} is not in the deck of {} cards.", deck.len())))
-            }
+    ) -> Result<CardList> {
+        let mut rest: CardList = deck.iter().copied().collect();
+        for card in cards {
+            let refusal = || match deck.iter().filter(|&other| other == card).count() {
+                0 => format!("{card} is not in the deck of {} cards.", deck.len()),
+                1 => format!("{card} is dealt twice."),
+                copies => format!("{card} is dealt more than {copies} times."),
+            };
+            let place = rest.iter().position(|other| other == card);
+            rest.remove(place.ok_or_else(|| Error::Option(refusal()))?);
+        }
+        Ok(rest)
+    }
+
+    /// The given stock, top first.
+    pub fn stock(&self) -> impl Iterator<Item = Card> {
+        self.stock.iter().flatten().copied()
+    }
+
+    pub fn refuse_trump(&self) -> Result<()> {
+        self.trump.map_or(Ok(()), |_| Err(Error::Option("This game takes no trump=.".into())))
+    }
+
+    pub fn require_hands_of(&self, size: usize) -> Result<()> {
+        self.hands.iter().position(|hand| hand.len() != size).map_or(Ok(()), |seat| {
+            let held = self.hands[seat].len();
+            Err(Error::Option(format!("Each hand needs {size} cards, and seat {seat} has {held}.")))
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod event;
 mod layout;
+mod luck;
 mod moves;
 mod outcome;
 mod rules;
@@ -9,11 +10,12 @@ mod seat;
 mod vocabulary;
 mod zone;
 
-pub use event::{Cause, Event, Silent, Sink};
+pub use event::{Cause, Event, Fact, Silent, Sink};
 pub use layout::{Layout, Origin, Position, one_at_a_time};
+pub use luck::{Chance, Luck};
 pub use moves::{Move, MoveBits, MoveSet};
 pub use outcome::{Ending, Outcome};
-pub use rules::{Details, Game};
+pub use rules::{Details, Game, Sampling};
 pub use seat::{MAX_SEATS, Seat, SeatSet};
 pub use vocabulary::{MoveName, Vocabulary};
 pub use zone::{Audience, Zone};

@@ -39,6 +39,14 @@ pub trait MoveSet {
     /// One move, each as likely as the next. The set must not be empty.
     fn pick(&self, rng: &mut impl Random) -> Move;
 
+    /// The lowest move. The set must not be empty.
+    #[inline(always)]
+    fn first(&self) -> Move {
+        let mut first = Move(u16::MAX);
+        self.for_each(|mv| first = first.min(mv));
+        first
+    }
+
     fn to_vec(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(self.count());
         self.for_each(|mv| moves.push(mv));
@@ -87,6 +95,17 @@ impl MoveBits {
     #[inline(always)]
     pub fn bits(&self) -> u64 {
         self.bits
+    }
+
+    /// Adds a move, whose code must be among the first 64, if it is `allowed`.
+    #[inline(always)]
+    pub fn with_if(self, allowed: bool, mv: Move) -> Self {
+        Self { bits: self.bits | u64::from(allowed) << (mv.0 - self.base), ..self }
+    }
+
+    #[inline(always)]
+    pub fn only(mv: Move) -> Self {
+        Self::new(mv.0, 1)
     }
 }
 

@@ -7,16 +7,18 @@ pub enum Ending {
     PlayedOut,
     Draw,
     MoveLimit,
+    Cycle,
 }
 
 impl Ending {
-    pub const ALL: [Self; 3] = [Self::PlayedOut, Self::Draw, Self::MoveLimit];
+    pub const ALL: [Self; 4] = [Self::PlayedOut, Self::Draw, Self::MoveLimit, Self::Cycle];
 
     pub const fn name(self) -> &'static str {
         match self {
             Self::PlayedOut => "played out",
             Self::Draw => "draw",
             Self::MoveLimit => "move limit",
+            Self::Cycle => "cycle",
         }
     }
 }
@@ -33,11 +35,17 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// An end that scores and pays nothing.
+    #[inline(always)]
+    pub fn void(ending: Ending) -> Self {
+        Self { ending: Some(ending), ..Self::default() }
+    }
+
     /// Each loser pays 1 and the others share it. With no loser, it is a draw.
     #[inline(always)]
     pub fn lost_by(losers: SeatSet, players: usize) -> Self {
         if losers.is_empty() {
-            return Self { ending: Some(Ending::Draw), ..Self::default() };
+            return Self::void(Ending::Draw);
         }
         let mut outcome = Self { ending: Some(Ending::PlayedOut), ..Self::default() };
         outcome.payoffs[..players].fill(losers.len() as f64 / (players - losers.len()) as f64);
@@ -46,6 +54,12 @@ impl Outcome {
             outcome.payoffs[seat.index()] = -1.0;
         }
         outcome
+    }
+
+    /// For a game that scores nothing until it is over, and is lost by those still `playing`.
+    #[inline(always)]
+    pub fn lost_if(is_over: bool, playing: SeatSet, players: usize) -> Self {
+        if is_over { Self::lost_by(playing, players) } else { Self::default() }
     }
 
     /// Points taken in a deal that goes on.

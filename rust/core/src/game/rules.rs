@@ -1,11 +1,26 @@
 use serde_json::Value;
 
-use super::{Event, Layout, Move, MoveName, MoveSet, Outcome, Position, Seat, SeatSet, Sink, Zone};
+use super::{
+    Chance, Event, Layout, Move, MoveName, MoveSet, Outcome, Position, Seat, SeatSet, Sink, Zone,
+};
 use crate::cards::{Card, CardList, CardSet, Random, Suit};
 use crate::error::{Refusal, Result};
 
 /// A game's own entries in a view, such as past tricks or the defender.
 pub type Details = Vec<(&'static str, Value)>;
+
+/// How the worlds that fit a view are found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sampling {
+    /// They are counted, and drawn exactly uniformly.
+    Counted,
+    /// One is searched for, and then stirred. It fits, but its odds are approximate. This is for
+    /// games with many unseen moves between hands, or with facts about whole hands.
+    Routed,
+    /// The only hidden cards are the tops of piles as they were dealt, which are just shuffled.
+    /// Only this way allows several decks.
+    Unturned,
+}
 
 /// The rules of one game with its options fixed.
 ///
@@ -19,6 +34,9 @@ pub trait Game: Send + Sync + 'static {
     type State: Copy + Send + Sync;
     type Moves: MoveSet;
 
+    /// Whether chance has a part after the deal.
+    const HAS_LUCK: bool = false;
+
     fn players(&self) -> usize;
 
     /// The seats that win or lose together with `seat`, itself included.
@@ -27,6 +45,20 @@ pub trait Game: Send + Sync + 'static {
     }
 
     fn deck(&self) -> CardSet;
+
+    /// How many of each card there are.
+    fn decks(&self) -> usize {
+        1
+    }
+
+    /// Every card, one sorted deck after another.
+    fn cards(&self) -> CardList {
+        (0..self.decks()).flat_map(|_| self.deck()).collect()
+    }
+
+    fn sampling(&self) -> Sampling {
+        Sampling::Counted
+    }
 
     fn zones(&self) -> Vec<Zone>;
 
@@ -40,6 +72,9 @@ pub trait Game: Send + Sync + 'static {
 
     /// Where each card of the deck goes, top card first.
     fn deal_order(&self, dealer: Seat) -> Vec<Zone>;
+
+    /// Brings to the top of a user's deck what the dealer would look for in it.
+    fn sort_out(&self, _deck: &mut [Card]) {}
 
     /// Mends a fresh shuffle as the rules of the deal demand.
     #[inline(always)]
@@ -74,8 +109,35 @@ pub trait Game: Send + Sync + 'static {
     /// cannot disagree.
     fn why_not(&self, state: &Self::State, seat: Seat, mv: Move) -> Refusal;
 
-    /// Makes a legal move.
+    /// Makes a legal move, as far as chance has no part in it.
     fn play(&self, state: &mut Self::State, seat: Seat, mv: Move, sink: &mut impl Sink);
+
+    /// What chance must decide before the move is complete.
+    #[inline(always)]
+    fn chance(&self, _state: &Self::State) -> Option<Chance> {
+        None
+    }
+
+    /// Goes on with the card that chance picked. The first thing reported must be its move.
+    #[inline(always)]
+    fn befall(&self, _state: &mut Self::State, _card: Card, _sink: &mut impl Sink) {}
+
+    /// Makes a legal move, and asks `pick` for whatever it leaves to chance, counting from 0.
+    #[inline(always)]
+    fn advance(
+        &self,
+        state: &mut Self::State,
+        (seat, mv): (Seat, Move),
+        mut pick: impl FnMut(usize, Chance) -> Card,
+        sink: &mut impl Sink,
+    ) {
+        self.play(state, seat, mv, sink);
+        let mut nth = 0;
+        while let Some(chance) = self.chance(state) {
+            self.befall(state, pick(nth, chance), sink);
+            nth += 1;
+        }
+    }
 
     /// Whether a move made now is hidden from the other seats.
     #[inline(always)]
@@ -88,7 +150,8 @@ pub trait Game: Send + Sync + 'static {
     /// Sorted, or top first for an ordered zone.
     fn cards_in(&self, state: &Self::State, zone: Zone) -> CardList;
 
-    /// Replaces the cards of a zone that is hidden from someone with as many others.
+    /// Replaces the cards of a zone that is hidden from someone with as many others. With
+    /// [`Sampling::Unturned`], only as many as are given, from the top.
     fn put(&self, state: &mut Self::State, zone: Zone, cards: &[Card]);
 
     fn trump(&self, _state: &Self::State) -> Option<Suit> {

@@ -93,6 +93,11 @@ impl SeatSet {
     }
 
     #[inline(always)]
+    pub const fn bits(self) -> u64 {
+        self.0 as u64
+    }
+
+    #[inline(always)]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }

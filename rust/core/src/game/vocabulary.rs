@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Move;
-use crate::cards::{Card, read_card, read_suit};
+use crate::cards::{Card, CardSet, read_card, read_suit};
 use crate::error::{Error, Refusal, Result, one_of, quoted};
 
 /// Other words that people use for the words of moves.
@@ -17,6 +17,13 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("discard", &["снос", "сношу"]),
     ("exchange", &["обмен", "меняю"]),
     ("highest", &["старшие", "старшая"]),
+    ("draw", &["тяну", "тянуть"]),
+    ("flip", &["открыть", "открываю"]),
+    ("home", &["себе"]),
+    ("shop", &["лавка"]),
+    ("pig", &["свинка"]),
+    ("centre", &["center", "центр"]),
+    ("pay", &["плачу"]),
     ("low", &["младший", "младшая"]),
 ];
 
@@ -38,6 +45,11 @@ impl MoveName {
         Self { mv: Move::of(card), kind, card: Some(card), target: None, text: card.to_string() }
     }
 
+    /// Each card of a deck, where a bare card has one meaning.
+    pub fn cards(deck: CardSet) -> impl Iterator<Item = Self> {
+        deck.into_iter().map(|card| Self::card("card", card))
+    }
+
     /// `pass`.
     pub fn word(mv: Move, word: &'static str) -> Self {
         Self { mv, kind: word, card: None, target: None, text: word.into() }
@@ -46,6 +58,12 @@ impl MoveName {
     /// `transfer 7D`.
     pub fn word_and_card(mv: Move, word: &'static str, card: Card) -> Self {
         Self { mv, text: format!("{word} {card}"), ..Self::card(word, card) }
+    }
+
+    /// `shop 2`, for each number below `count`. Their codes run on from `first`.
+    pub fn numbered(first: Move, word: &'static str, count: usize) -> impl Iterator<Item = Self> {
+        (0..count as u16)
+            .map(move |n| Self { text: format!("{word} {n}"), ..Self::word(first.plus(n), word) })
     }
 
     /// `9C/7C`.

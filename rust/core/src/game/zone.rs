@@ -24,6 +24,12 @@ pub enum Zone {
     Turned,
     Table,
     Discard,
+    /// A seat's face-down pile, which it draws from.
+    Pile(Seat),
+    /// A seat's face-up pile.
+    Shop(Seat),
+    /// A face-up pile that is nobody's.
+    Centre,
 }
 
 /// Who sees a zone's cards.
@@ -35,11 +41,21 @@ pub enum Audience {
 }
 
 impl Zone {
+    /// The zones whose cards a seat has yet to play, in the order in which the referee lists them.
+    pub const fn held_by(seat: Seat) -> [Self; 4] {
+        [Self::Hand(seat), Self::FaceDown(seat), Self::Shop(seat), Self::Pile(seat)]
+    }
+
     pub const fn audience(self) -> Audience {
         match self {
-            Self::Deck | Self::Stock | Self::FaceDown(_) => Audience::Nobody,
+            Self::Deck | Self::Stock | Self::FaceDown(_) | Self::Pile(_) => Audience::Nobody,
             Self::Hand(seat) | Self::Passed(seat) | Self::Buried(seat) => Audience::Owner(seat),
-            Self::Taken(_) | Self::Turned | Self::Table | Self::Discard => Audience::Everybody,
+            Self::Taken(_)
+            | Self::Turned
+            | Self::Table
+            | Self::Discard
+            | Self::Shop(_)
+            | Self::Centre => Audience::Everybody,
         }
     }
 
@@ -54,7 +70,7 @@ impl Zone {
 
     /// Whether the order of the cards matters. Such zones list them top first.
     pub const fn is_ordered(self) -> bool {
-        matches!(self, Self::Deck | Self::Stock)
+        matches!(self, Self::Deck | Self::Stock | Self::Pile(_) | Self::Shop(_) | Self::Centre)
     }
 
     pub const fn owner(self) -> Option<Seat> {
@@ -63,6 +79,8 @@ impl Zone {
             | Self::Passed(seat)
             | Self::Taken(seat)
             | Self::FaceDown(seat)
+            | Self::Pile(seat)
+            | Self::Shop(seat)
             | Self::Buried(seat) => Some(seat),
             _ => None,
         }
@@ -80,6 +98,9 @@ impl Zone {
             Self::Turned => "turned",
             Self::Table => "table",
             Self::Discard => "discard",
+            Self::Pile(_) => "pile",
+            Self::Shop(_) => "shop",
+            Self::Centre => "centre",
         }
     }
 }

@@ -1,10 +1,8 @@
-use std::collections::BTreeMap;
-
-use super::contradiction;
 use super::slots::{Group, Tangle};
-use crate::cards::{Card, CardSet, Suit};
+use super::{Known, Piles, contradiction};
+use crate::cards::{CardSet, Suit};
 use crate::error::Result;
-use crate::game::{Event, Seat, Zone};
+use crate::game::{Event, Fact, Seat, Zone};
 
 /// What one seat knows of the zones that it cannot see.
 #[derive(Clone, Debug)]
@@ -12,8 +10,7 @@ pub struct Knowledge {
     viewer: Option<Seat>,
     /// The cards whose place is not known.
     pub(super) unseen: CardSet,
-    /// The cards seen to enter each hidden zone, and still there.
-    pub(super) known: BTreeMap<Zone, CardSet>,
+    pub(super) known: Known,
     pub(super) tangles: Vec<Tangle>,
 }
 
@@ -22,7 +19,7 @@ impl Knowledge {
     pub fn new(deck: CardSet, viewer: Option<Seat>) -> Self {
         let mut undealt = Tangle::empty(Zone::Deck);
         undealt.add(Group::new(Zone::Deck, deck, deck.len() as u8));
-        Self { viewer, unseen: deck, known: BTreeMap::new(), tangles: vec![undealt] }
+        Self { viewer, unseen: deck, known: Known::default(), tangles: vec![undealt] }
     }
 
     /// After `events`, as `viewer` saw them.
@@ -32,10 +29,6 @@ impl Knowledge {
         Ok(knowledge)
     }
 
-    pub fn known_in(&self, zone: Zone) -> CardSet {
-        self.known.get(&zone).copied().unwrap_or_default()
-    }
-
     pub(super) fn learn(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Cards { from, to, cards, count, .. } if cards.is_empty() => {
@@ -43,23 +36,23 @@ impl Knowledge {
             }
             Event::Cards { from, to, cards, .. } => self.move_seen(from, to, cards),
             Event::Shown { zone, cards } => self.move_seen(zone, zone, cards),
-            Event::Lacks { zone, cards } if !zone.is_open_to(self.viewer) => {
-                if self.known_in(zone).meets(cards) {
+            Event::Known(zone, Fact::Lacks(cards)) if !zone.is_open_to(self.viewer) => {
+                if self.known.cards_in(zone).meets(cards) {
                     return Err(contradiction());
                 }
                 self.change(zone, |tangle| {
                     tangle.groups_mut(zone).for_each(|group| group.allowed -= cards);
                 })
             }
-            Event::HoldsOneOf { zone, cards }
-                if !zone.is_open_to(self.viewer) && !self.known_in(zone).meets(cards) =>
+            Event::Known(zone, Fact::HoldsOneOf(cards))
+                if !zone.is_open_to(self.viewer) && !self.known.cards_in(zone).meets(cards) =>
             {
                 self.change(zone, |tangle| {
                     tangle.groups_mut(zone).for_each(|group| group.needs = cards)
                 })
             }
-            Event::SuitLimit { zone, most } if !zone.is_open_to(self.viewer) => {
-                let known = self.known_in(zone);
+            Event::Known(zone, Fact::SuitLimit(most)) if !zone.is_open_to(self.viewer) => {
+                let known = self.known.cards_in(zone);
                 let room =
                     Suit::ALL.map(|suit| most.saturating_sub(known.in_suit(suit).len() as u8));
                 self.change(zone, |tangle| {
@@ -72,24 +65,21 @@ impl Knowledge {
 
     fn move_seen(&mut self, from: Zone, to: Zone, cards: CardSet) -> Result<()> {
         if !from.is_open_to(self.viewer) {
-            for card in cards - self.known_in(from) {
+            for card in cards - self.known.cards_in(from) {
                 if !self.unseen.contains(card) {
                     return Err(contradiction());
                 }
                 self.unseen = self.unseen.without(card);
                 self.change(from, |tangle| tangle.split(from, |group| Some([group.after(card)?])))?;
             }
-            *self.known.entry(from).or_default() -= cards;
         }
-        if !to.is_open_to(self.viewer) {
-            *self.known.entry(to).or_default() |= cards;
-        }
+        self.known.see(self.viewer, from, to, cards);
         Ok(())
     }
 
     pub(super) fn move_unseen(&mut self, from: Zone, to: Zone, count: u8) -> Result<()> {
         // Any of the known cards may be among those that left, so each becomes a slot of its own.
-        for card in self.known.remove(&from).unwrap_or_default() {
+        for card in self.known.forget(from) {
             self.unseen = self.unseen.with(card);
             self.change(from, |tangle| tangle.add(Group::new(from, CardSet::only(card), 1)))?;
         }
@@ -135,13 +125,13 @@ impl Knowledge {
 
     /// In proportion to the number of histories that leave `piles` as they are, among worlds that
     /// differ only in the two `zones`.
-    pub(super) fn weight(&self, piles: &BTreeMap<Zone, Vec<Card>>, zones: [Zone; 2]) -> f64 {
+    pub(super) fn weight(&self, piles: &Piles, zones: [Zone; 2]) -> f64 {
         let pile = |zone| piles.get(&zone).map_or(&[][..], Vec::as_slice);
-        if zones.iter().any(|&zone| !(self.known_in(zone) - pile(zone).into()).is_empty()) {
+        if zones.iter().any(|&zone| !(self.known.cards_in(zone) - pile(zone).into()).is_empty()) {
             return 0.0;
         }
         let unknown_in =
-            |zone| (CardSet::from(pile(zone)) - self.known_in(zone)).into_iter().collect();
+            |zone| (CardSet::from(pile(zone)) - self.known.cards_in(zone)).into_iter().collect();
         let touched = |tangle: &&Tangle| zones.iter().any(|zone| tangle.zones.contains(zone));
         self.tangles.iter().filter(touched).map(|tangle| tangle.weight(unknown_in)).product()
     }

@@ -4,7 +4,6 @@
 //! at a time, each weighted by the number of ways to finish; the rest fit anywhere.
 
 use crate::cards::{Card, CardSet, Ones, Random};
-use crate::error::{Error, Result};
 
 pub(super) const MAX_KINDS: usize = 24;
 
@@ -29,13 +28,12 @@ pub(super) struct Matching {
 
 impl Matching {
     /// Each kind is the cards that it allows, and the most slots that it can have.
-    pub fn new(cards: CardSet, kinds: &[(CardSet, usize)]) -> Result<Self> {
+    /// `None` if the table would be too big.
+    pub fn new(cards: CardSet, kinds: &[(CardSet, usize)]) -> Option<Self> {
         let entries =
             kinds.iter().fold(1usize, |entries, (_, most)| entries.saturating_mul(most + 1));
         if kinds.len() > MAX_KINDS || entries > MOST_ENTRIES {
-            return Err(Error::Unable(
-                "Too much is known of too many hands to sample them.".into(),
-            ));
+            return None;
         }
         let mut strides = [1; MAX_KINDS];
         for kind in 1..kinds.len() {
@@ -50,7 +48,7 @@ impl Matching {
         let mut picky: Vec<_> = (cards - anywhere).into_iter().map(takers).collect();
         // The pickiest go first, which keeps the reachable part of the table small.
         picky.sort_by_key(|&(_, takers)| (takers.count_ones(), takers));
-        Ok(Self { picky, strides, ways: vec![0.0; entries] })
+        Some(Self { picky, strides, ways: vec![0.0; entries] })
     }
 
     pub fn picky(&self) -> CardSet {

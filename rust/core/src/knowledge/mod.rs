@@ -3,20 +3,33 @@
 //! A world is a whole deal: where each card was, and when. Every world that fits the events is
 //! as likely as any other.
 
+mod counting;
 mod facts;
+mod known;
 mod matching;
+mod routes;
+mod routing;
 mod sampler;
 mod slots;
+mod story;
 mod trace;
+mod unturned;
 
 #[cfg(test)]
 mod tests;
 
-pub use facts::Knowledge;
-pub use sampler::{Sampler, World};
-pub use trace::trace_back;
+use std::collections::BTreeMap;
 
+pub use known::Known;
+pub use sampler::Sampler;
+pub use unturned::Unturned;
+
+use crate::cards::Card;
 use crate::error::Error;
+use crate::game::Zone;
+
+/// The cards of each zone, bottom first.
+pub type Piles = BTreeMap<Zone, Vec<Card>>;
 
 fn contradiction() -> Error {
     Error::Unable("No deal fits what this seat has seen.".into())

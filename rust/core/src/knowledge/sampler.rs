@@ -1,223 +1,99 @@
-//! Exactly uniform draws of the hidden cards: first a case for each tangle, weighted by the ways
-//! to fill it, and then one of those ways.
+//! One face for the three ways of drawing worlds.
 
-use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
+use std::sync::Arc;
 
-use super::matching::{Free, MAX_KINDS, Matching};
-use super::slots::{Case, Group};
-use super::{Knowledge, contradiction};
-use crate::cards::{Card, CardList, CardSet, Random};
+use super::counting::{Counter, World};
+use super::facts::Knowledge;
+use super::routes::Routes;
+use super::trace::trace_back;
+use super::{Piles, Unturned};
+use crate::cards::{Card, CardSet, Rng};
 use crate::error::Result;
-use crate::game::Zone;
+use crate::game::{Event, Sampling, Seat, Zone};
 
-/// Draws that break a limit on a whole hand are made again. True histories need a handful of tries; this
-/// bound only keeps a false one from hanging.
-const MOST_TRIES: usize = 100_000;
-
-pub struct Sampler {
-    /// The hidden zones, and their places in a world's cards.
-    zones: Vec<(Zone, Range<usize>)>,
-    /// The slots of each case of each tangle.
-    tangles: Vec<Vec<Vec<Slots>>>,
-    /// A choice of case for each tangle in turn, given those before it.
-    choices: Vec<Vec<Choice>>,
-    first_choice: usize,
-    kinds: usize,
-    matching: Matching,
-    blank: World,
-}
-
-/// The cards of every hidden zone. It is reused from draw to draw.
+/// Draws world after world, and holds the last one. A clone shares the work of setting it up.
 #[derive(Clone)]
-pub struct World {
-    cards: CardList,
-    /// The unseen cards that fit any slot.
-    easy: CardList,
-    /// For each kind, the places in `cards` that are still free.
-    places: [[u8; 64]; MAX_KINDS],
-    /// The case chosen for each tangle.
-    cases: Vec<usize>,
-}
-
-/// A group, and where its cards go in a world.
-struct Slots {
-    group: Group,
-    kind: usize,
-    places: Range<usize>,
-}
-
-struct Choice {
-    /// The chance of this choice and those before it.
-    up_to: f64,
-    case: usize,
-    next: usize,
+pub enum Sampler {
+    Counted(Arc<Counter>, Box<World>),
+    Routed(Box<Routes>),
+    Unturned(Box<Unturned>),
 }
 
 impl Sampler {
-    pub fn new(knowledge: &Knowledge) -> Result<Self> {
-        let tangles: Vec<&[Case]> = (knowledge.tangles.iter())
-            .map(|tangle| &tangle.cases[..])
-            .filter(|cases| !cases[0].groups.is_empty())
-            .collect();
-        let (cards, zones) = room_for(knowledge, &tangles);
-        let kinds = kinds_of(knowledge.unseen, &tangles);
-        let matching = Matching::new(knowledge.unseen, &kinds)?;
-        let easy = (knowledge.unseen - matching.picky()).into_iter().collect();
-        let blank =
-            World { cards, easy, places: [[0; 64]; MAX_KINDS], cases: vec![0; tangles.len()] };
-
-        let slots_of = |case: &Case| -> Vec<Slots> {
-            let mut next: BTreeMap<Zone, usize> =
-                zones.iter().map(|(z, span)| (*z, span.start)).collect();
-            let place = |&group: &Group| {
-                let start = next.entry(group.zone).or_default();
-                let places = *start..*start + usize::from(group.count);
-                *start = places.end;
-                let kind = kinds.partition_point(|kind| kind.0 < group.allowed & knowledge.unseen);
-                Slots { group, kind, places }
-            };
-            case.groups.iter().map(place).collect()
-        };
-        let slots = tangles.iter().map(|cases| cases.iter().map(slots_of).collect()).collect();
-        let mut sampler = Self {
-            zones,
-            tangles: slots,
-            choices: Vec::new(),
-            first_choice: 0,
-            kinds: kinds.len(),
-            matching,
-            blank,
-        };
-        let (first, ways) = sampler.weigh(&tangles, 0, Free::default(), &mut HashMap::new());
-        sampler.first_choice = first;
-        if ways > 0.0 { Ok(sampler) } else { Err(contradiction()) }
-    }
-
-    /// Builds the choice of a case for `tangle`, and returns it with the ways to finish from it.
-    fn weigh(
-        &mut self,
-        tangles: &[&[Case]],
-        tangle: usize,
-        free: Free,
-        weighed: &mut HashMap<Free, (usize, f64)>,
-    ) -> (usize, f64) {
-        let Some(cases) = tangles.get(tangle) else {
-            return (0, self.matching.count(free));
-        };
-        if let Some(&known) = weighed.get(&free) {
-            return known;
+    /// `cards` is every card of the game, and `events` are as `viewer` saw them.
+    pub fn new(
+        way: Sampling,
+        cards: &[Card],
+        viewer: Option<Seat>,
+        events: &[Event],
+    ) -> Result<Self> {
+        if way == Sampling::Unturned {
+            return Ok(Self::Unturned(Box::new(Unturned::new(cards, viewer, events))));
         }
-        let (mut choices, mut total) = (Vec::new(), 0.0);
-        for (index, case) in cases.iter().enumerate() {
-            let mut more = free;
-            for slots in &self.tangles[tangle][index] {
-                self.matching.add(&mut more, slots.kind, slots.group.count);
-            }
-            let (next, ways) = self.weigh(tangles, tangle + 1, more, weighed);
-            total += ways * case.weight;
-            choices.extend((ways > 0.0).then_some(Choice { up_to: total, case: index, next }));
+        if way == Sampling::Counted
+            && let Some(counter) =
+                Counter::new(&Knowledge::from_events(cards.into(), viewer, events)?)?
+        {
+            let world = Box::new(counter.blank());
+            return Ok(Self::Counted(Arc::new(counter), world));
         }
-        choices.iter_mut().for_each(|choice| choice.up_to /= total);
-        self.choices.push(choices);
-        *weighed.entry(free).or_insert((self.choices.len() - 1, total))
-    }
-
-    /// A world to draw into.
-    pub fn blank(&self) -> World {
-        self.blank.clone()
+        Ok(Self::Routed(Box::new(Routes::new(cards.into(), viewer, events)?)))
     }
 
     #[inline(always)]
-    pub fn draw(&self, world: &mut World, rng: &mut impl Random) {
-        for _ in 0..MOST_TRIES {
-            let mut free = self.choose_cases(world, rng);
-            self.matching.draw(&mut free, rng, |card, kind, open, rng| {
-                let places = &mut world.places[kind];
-                places.swap(rng.below(open), open - 1);
-                world.cards[usize::from(places[open - 1])] = card;
-            });
-            rng.shuffle(&mut world.easy);
-            let mut easy = &world.easy[..];
-            for (places, &open) in world.places.iter().zip(&free.counts[..self.kinds]) {
-                let share;
-                (share, easy) = easy.split_at(open.into());
-                places
-                    .iter()
-                    .zip(share)
-                    .for_each(|(&at, &card)| world.cards[usize::from(at)] = card);
-            }
-            if self.keeps_limits(world) {
-                return;
-            }
+    pub fn draw(&mut self, rng: &mut Rng) {
+        match self {
+            Self::Counted(counter, world) => counter.draw(world, rng),
+            Self::Routed(routes) => routes.draw(rng),
+            Self::Unturned(unturned) => unturned.draw(rng),
         }
     }
 
-    /// Each hidden zone that holds cards, with its cards in `world`.
+    /// Each hidden zone of the last world, with its cards.
     #[inline(always)]
-    pub fn zones<'a>(&'a self, world: &'a World) -> impl Iterator<Item = (Zone, &'a [Card])> {
-        self.zones.iter().map(|(zone, span)| (*zone, &world.cards[span.clone()]))
-    }
-
-    #[inline(always)]
-    fn choose_cases(&self, world: &mut World, rng: &mut impl Random) -> Free {
-        let (mut free, mut next) = (Free::default(), self.first_choice);
-        for (cases, chosen) in self.tangles.iter().zip(&mut world.cases) {
-            let choice = match &self.choices[next][..] {
-                [only] => only,
-                several => {
-                    let drawn = rng.fraction();
-                    &several[several.partition_point(|choice| choice.up_to <= drawn)]
-                }
-            };
-            for slots in &cases[choice.case] {
-                let unlisted = &mut world.places[slots.kind][free.counts[slots.kind].into()..];
-                unlisted.iter_mut().zip(slots.places.clone()).for_each(|(to, at)| *to = at as u8);
-                self.matching.add(&mut free, slots.kind, slots.group.count);
-            }
-            (*chosen, next) = (choice.case, choice.next);
-        }
-        free
-    }
-
-    #[inline(always)]
-    fn keeps_limits(&self, world: &World) -> bool {
-        let keeps = |Slots { group, places, .. }: &Slots| {
-            !group.is_limited() || group.has_room_for(world.cards[places.clone()].into())
+    pub fn zones(&self) -> impl Iterator<Item = (Zone, &[Card])> {
+        let (zones, cards) = match self {
+            Self::Counted(counter, world) => (&counter.zones, &world.cards),
+            Self::Routed(routes) => (&routes.zones, &routes.cards),
+            Self::Unturned(unturned) => (&unturned.zones, &unturned.cards),
         };
-        self.tangles.iter().zip(&world.cases).all(|(cases, &case)| cases[case].iter().all(keeps))
+        zones.iter().map(|(zone, span)| (*zone, &cards[span.clone()]))
+    }
+
+    /// A past that leads to the last world. It fills in the cards of every event that `viewer` saw
+    /// face down, and returns each zone as it was dealt.
+    pub fn past(
+        &self,
+        deck: CardSet,
+        viewer: Option<Seat>,
+        events: &mut [Event],
+        rng: &mut Rng,
+    ) -> Result<Piles> {
+        let hidden =
+            self.zones().map(|(zone, cards)| (zone, cards.iter().rev().copied().collect()));
+        match self {
+            Self::Counted(..) => {
+                let mut piles = open_piles(viewer, events);
+                piles.extend(hidden);
+                trace_back(deck, viewer, events, piles, rng)
+            }
+            Self::Routed(routes) => Ok(routes.past(events, hidden.collect(), rng)),
+            Self::Unturned(unturned) => Ok(unturned.past(hidden.collect())),
+        }
     }
 }
 
-/// The cards of a world, zone by zone: room for the unknown ones, and then the known.
-fn room_for(knowledge: &Knowledge, tangles: &[&[Case]]) -> (CardList, Vec<(Zone, Range<usize>)>) {
-    let mut unknown: BTreeMap<Zone, usize> =
-        knowledge.known.keys().map(|&zone| (zone, 0)).collect();
-    for group in tangles.iter().flat_map(|cases| &cases[0].groups) {
-        *unknown.entry(group.zone).or_default() += usize::from(group.count);
-    }
-    let (mut cards, mut zones) = (CardList::new(), Vec::new());
-    for (zone, count) in unknown {
-        let start = cards.len();
-        cards.extend(std::iter::repeat_n(Card::BLACK_JOKER, count).chain(knowledge.known_in(zone)));
-        zones.extend((cards.len() > start).then_some((zone, start..cards.len())));
-    }
-    (cards, zones)
-}
-
-/// Each set of cards that some slot allows, in order, with the most slots that can allow just it.
-fn kinds_of(unseen: CardSet, tangles: &[&[Case]]) -> Vec<(CardSet, usize)> {
-    let mut kinds = BTreeMap::new();
-    for cases in tangles {
-        let mut most = BTreeMap::<CardSet, usize>::new();
-        for case in *cases {
-            for allowed in case.groups.iter().map(|group| group.allowed & unseen) {
-                let alike = case.groups.iter().filter(|group| group.allowed & unseen == allowed);
-                let entry = most.entry(allowed).or_default();
-                *entry = (*entry).max(alike.map(|group| usize::from(group.count)).sum());
-            }
+/// The cards now in the zones that `viewer` sees.
+fn open_piles(viewer: Option<Seat>, events: &[Event]) -> Piles {
+    let mut piles = Piles::new();
+    for event in events {
+        if let Event::Cards { from, to, cards, .. } = *event {
+            piles.entry(from).or_default().retain(|&card| !cards.contains(card));
+            piles
+                .entry(to)
+                .or_default()
+                .extend(cards.into_iter().filter(|_| to.is_open_to(viewer)));
         }
-        most.into_iter().for_each(|(allowed, most)| *kinds.entry(allowed).or_default() += most);
     }
-    kinds.into_iter().collect()
+    piles
 }

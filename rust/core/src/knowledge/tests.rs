@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::*;
+use super::Sampler;
 use crate::cards::{Card, CardSet, Random, Rng};
-use crate::game::{Cause, Event, Seat, Sink, Zone};
+use crate::game::{Cause, Event, Fact, Sampling, Seat, Sink, Zone};
 
 const ZONES: [Zone; 3] =
     [Zone::Hand(Seat::at(0)), Zone::Hand(Seat::at(1)), Zone::Hand(Seat::at(2))];
@@ -48,7 +48,7 @@ fn histories(events: &[Event], piles: &BTreeMap<Zone, CardSet>) -> Vec<Vec<CardS
     let Some((event, rest)) = events.split_first() else { return vec![Vec::new()] };
     let pile = |zone| piles.get(&zone).copied().unwrap_or_default();
     match *event {
-        Event::Lacks { zone, cards } if pile(zone).meets(cards) => Vec::new(),
+        Event::Known(zone, Fact::Lacks(cards)) if pile(zone).meets(cards) => Vec::new(),
         Event::Shown { zone, cards } if !pile(zone).meets(cards) => Vec::new(),
         Event::Cards { from, to, cards, count, .. } => {
             let subsets = (0..64).map(|bits| CardSet::from((bits >> 3) << 13 | bits & 7));
@@ -68,18 +68,21 @@ fn histories(events: &[Event], piles: &BTreeMap<Zone, CardSet>) -> Vec<Vec<CardS
     }
 }
 
-fn sampled_history(events: &[Event], sampler: &Sampler, rng: &mut Rng) -> Vec<CardSet> {
-    let mut world = sampler.blank();
-    sampler.draw(&mut world, rng);
-    let piles = sampler.zones(&world).map(|(zone, cards)| (zone, cards.to_vec())).collect();
+fn sampler(way: Sampling, events: &[Event]) -> crate::error::Result<Sampler> {
+    Sampler::new(way, &Vec::from_iter(deck()), None, events)
+}
+
+fn sampled_history(events: &[Event], mut sampler: Sampler, rng: &mut Rng) -> Vec<CardSet> {
+    sampler.draw(rng);
     let mut events = events.to_vec();
-    trace_back(deck(), None, &mut events, piles, rng).unwrap();
+    sampler.past(deck(), None, &mut events, rng).unwrap();
     let moved = |event| if let Event::Cards { cards, .. } = event { Some(cards) } else { None };
     events.into_iter().filter_map(moved).collect()
 }
 
-#[test]
-fn every_history_that_fits_is_equally_likely() {
+/// By how many standard deviations the frequencies of whole histories are further from even than
+/// chance would have them.
+fn unevenness(way: Sampling) -> f64 {
     const EACH: usize = 12;
     let mut rng = Rng::new(5);
     let (mut chi_squared, mut freedom) = (0.0, 0.0);
@@ -87,20 +90,27 @@ fn every_history_that_fits_is_equally_likely() {
         let events = story(&mut rng);
         let all = histories(&events, &BTreeMap::from([(Zone::Deck, deck())]));
         let mut seen: BTreeMap<_, f64> = all.into_iter().map(|history| (history, 0.0)).collect();
-        let sampler =
-            Sampler::new(&Knowledge::from_events(deck(), None, &events).unwrap()).unwrap();
+        let sampler = sampler(way, &events).unwrap();
         for _ in 0..EACH * seen.len() {
-            let history = sampled_history(&events, &sampler, &mut rng);
+            let history = sampled_history(&events, sampler.clone(), &mut rng);
             *seen.get_mut(&history).expect("a sample fits the events") += 1.0;
         }
         chi_squared += seen.values().map(|n| (n - EACH as f64).powi(2) / EACH as f64).sum::<f64>();
         freedom += seen.len() as f64 - 1.0;
     }
     assert!(freedom > 1000.0);
-    assert!(
-        (chi_squared - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(),
-        "{chi_squared} {freedom}"
-    );
+    (chi_squared - freedom) / (2.0 * freedom).sqrt()
+}
+
+#[test]
+fn every_history_that_fits_is_equally_likely() {
+    assert!(unevenness(Sampling::Counted).abs() < 4.0);
+}
+
+#[test]
+fn routed_histories_fit_and_are_close_to_equally_likely() {
+    let unevenness = unevenness(Sampling::Routed);
+    assert!(unevenness.abs() < 4.0, "{unevenness}");
 }
 
 #[test]
@@ -108,9 +118,8 @@ fn events_that_no_deal_fits_are_refused() {
     let mut events = Vec::new();
     for zone in &ZONES[..2] {
         events.cards(Cause::Deal, Zone::Deck, *zone, CardSet::from(0b111));
-        events.record(Event::Lacks { zone: *zone, cards: CardSet::from(0b1) });
+        events.record(Event::Known(*zone, Fact::Lacks(CardSet::from(0b1))));
     }
     let events: Vec<Event> = events.into_iter().map(|event| event.seen_by(None)).collect();
-    let knowledge = Knowledge::from_events(deck(), None, &events).unwrap();
-    assert!(Sampler::new(&knowledge).is_err());
+    assert!(sampler(Sampling::Counted, &events).is_err());
 }

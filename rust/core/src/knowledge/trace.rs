@@ -1,14 +1,10 @@
 //! From a sampled present back to a whole history that leads to it.
 
-use std::collections::BTreeMap;
-
-use super::{Knowledge, contradiction};
+use super::facts::Knowledge;
+use super::{Piles, contradiction};
 use crate::cards::{Card, CardSet, Random};
 use crate::error::Result;
 use crate::game::{Event, Seat, Zone};
-
-/// The cards of each zone, bottom first.
-type Piles = BTreeMap<Zone, Vec<Card>>;
 
 /// Fills in the cards of every event that `viewer` saw face down, and returns each zone as it was
 /// dealt, bottom first. `piles` is the present, and must fit the events.

@@ -3,7 +3,8 @@
 use super::best_by;
 use crate::cards::{Card, CardSet, Random, Rng};
 use crate::game::Move;
-use crate::games::beating::{Holdings, covers_of, moves};
+use crate::games::beating::moves;
+use crate::games::common::{Holdings, covers_of};
 
 /// What it costs to part with a trump, in ranks: more than any plain card.
 const TRUMP_COST: i32 = 13;
@@ -15,7 +16,7 @@ const STALLED: u32 = 40;
 
 /// In a stalled deal, now and then any card. It depends on the position alone, as the rest does.
 #[inline(always)]
-pub fn change_of_plan(held: &Holdings, hand: CardSet) -> Option<Card> {
+pub fn change_of_plan<const N: usize>(held: &Holdings<N>, hand: CardSet) -> Option<Card> {
     if held.takes < STALLED {
         return None;
     }

@@ -4,9 +4,9 @@ use super::Judgement;
 use super::beating::{change_of_plan, cheapest, cover_all, lead_with_mates};
 use crate::cards::{Card, CardSet, Rank, Rng};
 use crate::game::{Game, Move, Seat};
-use crate::games::beating::covers_of;
 use crate::games::beating::durak::{Durak, Phase, State};
-use crate::games::beating::moves::{self, Moves, PASS, TAKE};
+use crate::games::beating::moves::{self, Moves, PASS};
+use crate::games::common::{TAKE, covers_of};
 
 /// What each further card of the rank adds to a lead, before and in the endgame of two players.
 const PAIR_WORTH: [i32; 2] = [3, 6];

@@ -5,9 +5,8 @@ use super::beating::{change_of_plan, cheapest, cost};
 use super::{Judgement, best_by};
 use crate::cards::{CardSet, Rng};
 use crate::game::{Game, Move, Seat};
-use crate::games::beating::covers_of;
-use crate::games::beating::heap::{Heap, Phase, State};
-use crate::games::beating::moves::TAKE;
+use crate::games::common::{TAKE, covers_of};
+use crate::games::piles::heap::{Heap, Phase, State};
 
 /// A heap of so many cards is worth a good card to make the neighbour take it.
 const BIG_HEAP: usize = 4;

@@ -1,24 +1,50 @@
 //! Fast ways to choose a move: bots of their own, and the rollouts of search.
 
 mod beating;
+mod butterfly;
+mod chukhny;
 mod durak;
+mod eroshki;
+mod gypsy;
 mod heap;
 mod hearts;
 mod joker;
+mod luck;
+mod millers;
+mod shops;
 mod tricks;
 mod variant;
 mod volley;
 
 use crate::cards::{Card, CardSet, Rng};
-use crate::game::{Game, Move, MoveSet, Seat, Silent};
+use crate::game::{Game, Luck, Move, MoveSet, Seat, Silent};
 
 /// A game's rules of thumb.
 pub trait Judgement: Game {
     /// How widely a search explores, in the units of the game's payoffs.
     fn exploration(&self) -> f32;
 
+    /// Whether a search should judge only the move at hand, and leave all later ones to its
+    /// rollouts. That suits a game in which the same move means something else in each world.
+    #[inline(always)]
+    fn is_searched_flat(&self) -> bool {
+        false
+    }
+
+    /// By how much another move must beat the one suggested for a search to prefer it. Where moves
+    /// differ by less than the noise, this keeps a search from doing worse than none.
+    fn trust(&self) -> f32 {
+        0.0
+    }
+
     /// Whether a match is won by the lowest total of the scores.
     fn points_are_bad(&self) -> bool {
+        false
+    }
+
+    /// Whether the seat on turn has nothing to go by, so that any move is as good as another.
+    #[inline(always)]
+    fn is_blind(&self, _state: &Self::State) -> bool {
         false
     }
 
@@ -62,10 +88,11 @@ pub fn play_out<G: Game>(
     policy: &mut impl Policy<G>,
     rng: &mut Rng,
 ) -> usize {
+    let luck = if G::HAS_LUCK { Luck::seeded(rng) } else { Luck::NONE };
     for made in 0..most_moves {
         let Some(seat) = game.turn(state) else { return made };
         let mv = policy.choose(game, state, seat, rng);
-        game.play(state, seat, mv, &mut Silent);
+        game.advance(state, (seat, mv), |nth, chance| luck.pick(made, nth, chance), &mut Silent);
     }
     most_moves
 }

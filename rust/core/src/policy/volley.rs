@@ -4,9 +4,9 @@ use super::Judgement;
 use super::beating::{change_of_plan, cheapest, cover_all, lead_with_mates};
 use crate::cards::{CardSet, Rng};
 use crate::game::{Game, Move, MoveSet, Seat};
-use crate::games::beating::covers_of;
-use crate::games::beating::moves::{self, PASS, TAKE};
+use crate::games::beating::moves::{self, PASS};
 use crate::games::beating::volley::{Phase, State, Volley};
+use crate::games::common::{TAKE, covers_of};
 
 /// What each further card that can go with a lead is worth, in ranks.
 const MATE_WORTH: i32 = 3;

@@ -68,7 +68,15 @@ impl Ismcts {
         stop: Stop,
     ) -> Result<Analysis> {
         let started = Instant::now();
+        let now = view.now();
+        let legal = now.rules.game.legal(now.state, seat).to_vec();
+        if now.rules.game.is_blind(now.state) {
+            let moves = legal.into_iter().map(|mv| pooled(mv, &[])).collect();
+            return Ok(Analysis { moves, simulations: 0, time: started.elapsed() });
+        }
         let threads = self.simulations.min(self.threads as u64);
+        let trust = if self.rollout == Rollout::Heuristic { now.rules.game.trust() } else { 0.0 };
+        let favoured = (now.rules.game.suggest(now.state, seat, &mut rng.clone()), trust);
         let roots = spread(threads as usize, stop, |index, stop| {
             let search = Search {
                 view,
@@ -76,6 +84,7 @@ impl Ismcts {
                 simulations: (self.simulations + index as u64) / threads,
                 deadline: self.time.and_then(|time| started.checked_add(time)),
                 exploration: view.now().rules.game.exploration(),
+                favoured,
                 tree: Tree::new(TREE_BYTES / threads as usize),
                 path: Vec::new(),
             };
@@ -91,8 +100,6 @@ impl Ismcts {
                 ),
             }
         })?;
-        let now = view.now();
-        let legal = now.rules.game.legal(now.state, seat).to_vec();
         let mut moves: Vec<Verdict> = legal.into_iter().map(|mv| pooled(mv, &roots)).collect();
         moves.sort_by(|a, b| b.visits.cmp(&a.visits).then(b.value.total_cmp(&a.value)));
         let simulations = moves.iter().map(|verdict| verdict.visits).sum();
@@ -108,6 +115,11 @@ fn pooled(mv: Move, roots: &[Vec<Verdict>]) -> Verdict {
     Verdict { mv, value: total / visits.max(1) as f64, visits }
 }
 
+#[inline(always)]
+fn make<G: Game>(game: &G, state: &mut G::State, made: (Seat, Move), rng: &mut Rng) {
+    game.advance(state, made, |_, chance| chance.pick(rng), &mut Silent);
+}
+
 /// One thread's share.
 struct Search<'a, G: Game> {
     view: &'a View<G>,
@@ -115,6 +127,8 @@ struct Search<'a, G: Game> {
     simulations: u64,
     deadline: Option<Instant>,
     exploration: f32,
+    /// A move at the root, and what is added to its value in choosing.
+    favoured: (Move, f32),
     tree: Tree,
     /// The nodes that this simulation has passed, each with the seat that chose it.
     path: Vec<(usize, Seat)>,
@@ -123,12 +137,11 @@ struct Search<'a, G: Game> {
 impl<G: Judgement> Search<'_, G> {
     #[inline(always)]
     fn run(mut self, mut policy: impl Policy<G>, mut rng: Rng, stop: Stop) -> Result<Vec<Verdict>> {
-        let (now, sampler) = (self.view.now(), self.view.sampler()?);
+        let (now, mut sampler) = (self.view.now(), self.view.sampler()?);
         let (game, most_moves) = (&now.rules.game, now.moves_left().min(LONGEST_ROLLOUT));
-        let mut world = sampler.blank();
         let mut unchecked_moves = 0;
         for _ in 0..self.simulations {
-            let mut state = self.view.draw(sampler, &mut world, &mut rng);
+            let mut state = self.view.draw(&mut sampler, &mut rng);
             let mut made = self.descend(game, &mut state, most_moves, &mut policy, &mut rng);
             made += play_out(game, &mut state, most_moves - made, &mut policy, &mut rng);
             let outcome = game.outcome(&state);
@@ -173,24 +186,28 @@ impl<G: Judgement> Search<'_, G> {
             let secret = game.is_secret(state);
             let ours = made == 0 || secret && game.actors(state).contains(self.seat);
             let seat = if ours { self.seat } else { turn };
-            if secret && !ours {
-                // Branching on it would let our later moves depend on what we never saw.
+            if made > 0 && game.is_searched_flat() {
+                return made;
+            }
+            if secret && !ours || game.is_blind(state) {
+                // Branching on a secret would let our later moves depend on what we never saw.
                 let mv = policy.choose(game, state, seat, rng);
-                game.play(state, seat, mv, &mut Silent);
+                make(game, state, (seat, mv), rng);
                 continue;
             }
             let legal = game.legal(state, seat);
-            let (best, tried) = self.tree.select(node, &legal, self.exploration);
+            let favoured = if made == 0 { self.favoured } else { (Move(0), 0.0) };
+            let (best, tried) = self.tree.select(node, &legal, self.exploration, favoured);
             if tried < legal.count() {
                 let liked = policy.choose(game, state, seat, rng);
                 let mv = self.untried(node, &legal, legal.count() - tried, liked, rng);
                 self.path.extend(self.tree.grow(node, mv).map(|leaf| (leaf, seat)));
-                game.play(state, seat, mv, &mut Silent);
+                make(game, state, (seat, mv), rng);
                 return made + 1;
             }
             node = best;
             self.path.push((node, seat));
-            game.play(state, seat, self.tree.move_to(node), &mut Silent);
+            make(game, state, (seat, self.tree.move_to(node)), rng);
         }
         most_moves
     }

@@ -70,6 +70,7 @@ impl Tree {
         parent: usize,
         legal: &impl MoveSet,
         exploration: f32,
+        (favoured, bonus): (Move, f32),
     ) -> (usize, usize) {
         let span = self.span(parent);
         let (mut best, mut best_promise, mut tried) = (0, f32::NEG_INFINITY, 0);
@@ -77,7 +78,8 @@ impl Tree {
             let is_legal = legal.has(child.mv);
             child.chances += u32::from(is_legal);
             tried += usize::from(is_legal);
-            let promise = child.promise(exploration);
+            let promise =
+                child.promise(exploration) + if child.mv == favoured { bonus } else { 0.0 };
             let better = is_legal & (promise > best_promise);
             best = std::hint::select_unpredictable(better, place, best);
             best_promise = std::hint::select_unpredictable(better, promise, best_promise);

@@ -1,8 +1,9 @@
 use std::sync::{Arc, LazyLock};
 
-use super::{Now, Record, Rules, View};
+use super::{Now, Pick, Record, Rules, View};
+use crate::cards::Card;
 use crate::error::{Error, Result};
-use crate::game::{Event, Game, Layout, Move, Seat, Silent};
+use crate::game::{Chance, Event, Game, Layout, Luck, Move, Seat, Silent};
 
 /// Undo replays at most this many moves.
 const CHECKPOINT_EVERY: usize = 64;
@@ -16,6 +17,8 @@ pub struct Deal<G: Game> {
     past: Arc<Past>,
     moves_before_root: usize,
     moves: Vec<(Seat, Move)>,
+    pub(super) luck: Luck,
+    pub(super) picks: Vec<Pick>,
     checkpoints: Vec<G::State>,
     state: G::State,
 }
@@ -26,6 +29,7 @@ impl<G: Game> Clone for Deal<G> {
             rules: self.rules.clone(),
             past: self.past.clone(),
             moves: self.moves.clone(),
+            picks: self.picks.clone(),
             checkpoints: self.checkpoints.clone(),
             ..*self
         }
@@ -33,9 +37,11 @@ impl<G: Game> Clone for Deal<G> {
 }
 
 impl<G: Game> Deal<G> {
-    pub fn new(rules: Arc<Rules<G>>, layout: Layout) -> Self {
+    pub fn new(rules: Arc<Rules<G>>, layout: Layout, luck: Luck) -> Self {
         let state = rules.game.begin(&layout, &mut Silent);
-        Self::rooted(rules, state, 0, || Ok(Record { layout, moves: Vec::new() }))
+        Self::rooted(rules, state, 0, luck, || {
+            Ok(Record { layout, moves: Vec::new(), picks: Vec::new() })
+        })
     }
 
     /// A deal under way, with nothing to undo. `past` must lead to `state` in `moves_made` moves.
@@ -43,6 +49,7 @@ impl<G: Game> Deal<G> {
         rules: Arc<Rules<G>>,
         state: G::State,
         moves_made: usize,
+        luck: Luck,
         past: impl FnOnce() -> Result<Record> + Send + 'static,
     ) -> Self {
         Self {
@@ -50,6 +57,8 @@ impl<G: Game> Deal<G> {
             past: Arc::new(LazyLock::new(Box::new(past))),
             moves_before_root: moves_made,
             moves: Vec::with_capacity(CHECKPOINT_EVERY),
+            luck,
+            picks: Vec::new(),
             checkpoints: Vec::new(),
             state,
         }
@@ -77,22 +86,41 @@ impl<G: Game> Deal<G> {
 
     #[inline]
     pub fn play(&mut self, seat: Option<Seat>, mv: Move) -> Result<()> {
+        self.play_with(seat, mv, &[])
+    }
+
+    /// Makes a move in which chance picks the `given` cards, as far as it can.
+    #[inline]
+    pub(super) fn play_with(&mut self, seat: Option<Seat>, mv: Move, given: &[Card]) -> Result<()> {
         let seat = self.now().check(seat, mv).map_err(Error::Illegal)?;
         if self.moves.len().is_multiple_of(CHECKPOINT_EVERY) {
             self.checkpoints.push(self.state);
         }
+        let moves_made = self.now().moves_made;
         self.moves.push((seat, mv));
-        self.rules.game.play(&mut self.state, seat, mv, &mut Silent);
+        let pick = |nth: usize, chance: Chance| {
+            let given = given.get(nth).copied().filter(|&card| chance.cards.contains(card));
+            let card = given.unwrap_or_else(|| self.luck.pick(moves_made, nth, chance));
+            self.picks.push(Pick { moves_made, card });
+            card
+        };
+        self.rules.game.advance(&mut self.state, (seat, mv), pick, &mut Silent);
         Ok(())
     }
 
     pub fn undo(&mut self) -> Result<()> {
         self.moves.pop().ok_or_else(|| Error::Unable("There is no move to undo.".into()))?;
         let checkpoint = self.moves.len() / CHECKPOINT_EVERY;
+        let picks_in = |moves: usize| {
+            self.picks.partition_point(|pick| pick.moves_made < self.moves_before_root + moves)
+        };
+        let (before, kept) = (picks_in(checkpoint * CHECKPOINT_EVERY), picks_in(self.moves.len()));
+        self.picks.truncate(kept);
         self.state = self.checkpoints[checkpoint];
         self.checkpoints.truncate(self.moves.len().div_ceil(CHECKPOINT_EVERY));
-        for &(seat, mv) in &self.moves[checkpoint * CHECKPOINT_EVERY..] {
-            self.rules.game.play(&mut self.state, seat, mv, &mut Silent);
+        let mut pick = again(&self.picks[before..]);
+        for &made in &self.moves[checkpoint * CHECKPOINT_EVERY..] {
+            self.rules.game.advance(&mut self.state, made, &mut pick, &mut Silent);
         }
         Ok(())
     }
@@ -103,11 +131,18 @@ impl<G: Game> Deal<G> {
         let mut events = Vec::with_capacity(3 * now.moves_made + 32);
         past.layout.report(&mut events);
         let mut state = game.begin(&past.layout, &mut events);
+        let mut pick = again(past.picks.iter().chain(&self.picks));
         for &(actor, mv) in past.moves.iter().chain(&self.moves) {
             events.push(Event::Move { seat: actor, mv: Some(mv), secret: game.is_secret(&state) });
-            game.play(&mut state, actor, mv, &mut events);
+            game.advance(&mut state, (actor, mv), &mut pick, &mut events);
         }
         events.extend(now.outcome().ending.map(Event::Over));
         Ok(View::new(self.rules.clone(), seat, &past.layout, events, state, now.moves_made))
     }
+}
+
+/// Chance that picks what it picked before.
+fn again<'a>(picks: impl IntoIterator<Item = &'a Pick>) -> impl FnMut(usize, Chance) -> Card {
+    let mut picks = picks.into_iter();
+    move |_, _| picks.next().expect("the same moves need the same picks").card
 }

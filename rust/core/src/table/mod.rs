@@ -35,6 +35,14 @@ pub struct Rules<G> {
 pub struct Record {
     pub layout: Layout,
     pub moves: Vec<(Seat, Move)>,
+    pub picks: Vec<Pick>,
+}
+
+/// A card that chance picked, in the move that followed so many others.
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub moves_made: usize,
+    pub card: Card,
 }
 
 /// A position under the move limit: what a deal and a view of it have in common.

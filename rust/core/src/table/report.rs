@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::View;
 use crate::cards::{Card, CardSet, Suit};
-use crate::error::Result;
 use crate::game::{Ending, Event, Game, Move, MoveSet, Seat, Zone};
 
 /// An event as frontends are told of it. What does not apply to its kind is left empty.
@@ -46,9 +45,7 @@ impl Happening {
             Event::Out(seat) => Self { seat: Some(seat), ..bare("out") },
             Event::Over(ending) => Self { ending: Some(ending), ..bare("end") },
             // Deductions are for the sampler; nothing happened at the table.
-            Event::Lacks { .. } | Event::HoldsOneOf { .. } | Event::SuitLimit { .. } => {
-                return None;
-            }
+            Event::Known(..) => return None,
         })
     }
 }
@@ -63,10 +60,10 @@ impl<G: Game> View<G> {
         if zone.is_open_to(self.seat()) { self.now().cards_in(zone) } else { Vec::new() }
     }
 
-    pub fn to_value(&self) -> Result<Value> {
-        let (now, game, knowledge) = (self.now(), &self.rules.game, self.knowledge()?);
+    pub fn to_value(&self) -> Value {
+        let (now, game) = (self.now(), &self.rules.game);
         let (outcome, details) = (now.outcome(), game.details(now.state, self.events()));
-        let zone = |zone: Zone| {
+        let zone = |(zone, known): (Zone, Vec<Card>)| {
             json!({
                 "name": zone.to_string(),
                 "kind": zone.kind(),
@@ -74,7 +71,7 @@ impl<G: Game> View<G> {
                 "count": game.cards_in(now.state, zone).len(),
                 "visible": zone.is_open_to(self.seat()),
                 "cards": texts(self.cards_in(zone)),
-                "known": texts(knowledge.known_in(zone)),
+                "known": texts(known),
             })
         };
         let legal_move = |mv: Move| {
@@ -101,11 +98,11 @@ impl<G: Game> View<G> {
             "payoffs": outcome.payoffs[..game.players()],
             "moves_made": now.moves_made,
             "hand": texts(self.seat().into_iter().flat_map(|seat| self.cards_in(Zone::Hand(seat)))),
-            "zones": game.zones().into_iter().map(zone).collect::<Vec<_>>(),
+            "zones": game.zones().into_iter().zip(self.known()).map(zone).collect::<Vec<_>>(),
             "legal_moves": legal.into_iter().flatten().map(legal_move).collect::<Vec<_>>(),
         });
         details.into_iter().for_each(|(key, entry)| value[key] = entry);
-        Ok(value)
+        value
     }
 }
 

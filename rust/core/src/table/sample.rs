@@ -1,16 +1,15 @@
 //! Whole deals that fit a view: sampled worlds, and views rebuilt from their events.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::view::fingerprint;
-use super::{Deal, Record, Rules, View};
-use crate::cards::{Card, Random, Rng, Suit};
+use super::{Deal, Pick, Record, Rules, View};
+use crate::cards::{Rng, Suit};
 use crate::error::{Error, Result};
-use crate::game::{Event, Game, Layout, Move, MoveSet, Origin, Seat, Silent, Zone};
-use crate::knowledge::{Knowledge, Sampler, World, trace_back};
+use crate::game::{Chance, Event, Game, Layout, Luck, Move, MoveSet, Origin, Sampling, Seat, Zone};
+use crate::knowledge::Sampler;
 
 /// All that a view is made of.
 #[derive(Hash, Serialize, Deserialize)]
@@ -24,12 +23,12 @@ struct Seen {
 }
 
 impl<G: Game> View<G> {
-    /// Draws the hidden cards into `world`, and returns the state with them in place.
+    /// Draws the hidden cards, and returns the state with them in place.
     #[inline(always)]
-    pub fn draw(&self, sampler: &Sampler, world: &mut World, rng: &mut impl Random) -> G::State {
+    pub fn draw(&self, sampler: &mut Sampler, rng: &mut Rng) -> G::State {
         let mut state = *self.now().state;
-        sampler.draw(world, rng);
-        for (zone, cards) in sampler.zones(world) {
+        sampler.draw(rng);
+        for (zone, cards) in sampler.zones() {
             self.rules.game.put(&mut state, zone, cards);
         }
         state
@@ -37,13 +36,16 @@ impl<G: Game> View<G> {
 
     /// A deal that this seat cannot tell from the real one.
     pub fn sample(self: &Arc<Self>, mut rng: Rng) -> Result<Deal<G>> {
-        let sampler = self.sampler()?;
-        let mut world = sampler.blank();
-        let state = self.draw(sampler, &mut world, &mut rng);
-        let view = self.clone();
-        Ok(Deal::rooted(self.rules.clone(), state, self.now().moves_made, move || {
-            view.seen().history(&view.rules.game, view.sampler()?, &world, &mut rng)
-        }))
+        let (mut sampler, luck) = (self.sampler()?, Luck::seeded(&mut rng.stream(0)));
+        let state = self.draw(&mut sampler, &mut rng);
+        let (view, rules, moves_made) = (self.clone(), self.rules.clone(), self.now().moves_made);
+        let mut history = move || view.seen().history(&view.rules.game, &sampler, &mut rng);
+        if rules.game.sampling() == Sampling::Unturned {
+            // Where such a deal will repeat itself depends on its start.
+            let (record, state) = history()?;
+            return Ok(Deal::rooted(rules, state, moves_made, luck, || Ok(record)));
+        }
+        Ok(Deal::rooted(rules, state, moves_made, luck, move || Ok(history()?.0)))
     }
 
     /// The view as text, for pickling. It is no lasting format.
@@ -58,13 +60,14 @@ impl<G: Game> View<G> {
             .ok()
             .filter(|(sum, seen)| *sum == fingerprint(seen))
             .ok_or_else(damaged)?;
-        let knowledge = Knowledge::from_events(rules.game.deck(), seen.seat, &seen.events)?;
-        let (sampler, mut rng) = (Sampler::new(&knowledge)?, Rng::new(0));
-        let mut world = sampler.blank();
-        sampler.draw(&mut world, &mut rng);
-        let record = seen.history(&rules.game, &sampler, &world, &mut rng)?;
-        let mut deal = Deal::new(rules, record.layout);
-        record.moves.into_iter().try_for_each(|(seat, mv)| deal.play(Some(seat), mv))?;
+        let (game, mut rng) = (&rules.game, Rng::new(0));
+        let mut sampler = Sampler::new(game.sampling(), &game.cards(), seen.seat, &seen.events)?;
+        sampler.draw(&mut rng);
+        let (record, state) = seen.history(game, &sampler, &mut rng)?;
+        if record.moves.len() > rules.max_moves {
+            return Err(damaged());
+        }
+        let deal = Deal::rooted(rules, state, record.moves.len(), Luck::NONE, || Ok(record));
         Some(deal.view(seen.seat)?).filter(|view| view.events() == seen.events).ok_or_else(damaged)
     }
 
@@ -79,59 +82,51 @@ fn damaged() -> Error {
 }
 
 impl Seen {
-    /// A start and moves that give these events and end in `world`.
+    /// A start and moves that give these events and end in the sampler's world, and that end.
     fn history<G: Game>(
         &self,
         game: &G,
         sampler: &Sampler,
-        world: &World,
         rng: &mut Rng,
-    ) -> Result<Record> {
-        let mut piles = self.open_piles();
-        for (zone, cards) in sampler.zones(world) {
-            piles.insert(zone, cards.iter().rev().copied().collect());
-        }
+    ) -> Result<(Record, G::State)> {
         let mut events = self.events.clone();
-        let piles = trace_back(game.deck(), self.seat, &mut events, piles, rng)?;
-
+        let mut piles = sampler.past(game.deck(), self.seat, &mut events, rng)?;
         let mut layout = Layout::new(self.origin, self.dealer);
         (layout.trump, layout.first) = (self.trump, self.first);
         for event in &events {
             if let Event::Cards { from: Zone::Deck, to, .. } = event {
-                layout.add(*to, piles[to].iter().rev().copied());
+                layout.add(*to, piles.remove(to).into_iter().flatten().rev());
             }
         }
-        let mut state = game.begin(&layout, &mut Silent);
-        let mut moves = Vec::new();
-        for (index, event) in events.iter().enumerate() {
-            if let Event::Move { seat, mv, .. } = *event {
-                let mv = mv.or_else(|| secret_move(game, &state, seat, &events[index + 1..]));
-                let mv = mv.filter(|&mv| game.legal(&state, seat).has(mv)).ok_or_else(|| {
-                    Error::Unable(
-                        "The sampled deal does not fit the play: a fault in cardcore.".into(),
-                    )
-                })?;
-                game.play(&mut state, seat, mv, &mut Silent);
-                moves.push((seat, mv));
-            }
-        }
-        Ok(Record { layout, moves })
+        replay(game, layout, &events).ok_or_else(|| {
+            Error::Unable("The sampled deal does not fit the play: a fault in cardcore.".into())
+        })
     }
+}
 
-    /// The cards now in the zones that the seat sees.
-    fn open_piles(&self) -> BTreeMap<Zone, Vec<Card>> {
-        let mut piles = BTreeMap::<Zone, Vec<Card>>::new();
-        for event in &self.events {
-            if let Event::Cards { from, to, cards, .. } = *event {
-                piles.entry(from).or_default().retain(|&card| !cards.contains(card));
-                piles
-                    .entry(to)
-                    .or_default()
-                    .extend(cards.into_iter().filter(|_| to.is_open_to(self.seat)));
-            }
+/// Finds the moves and the luck that `events` tell of, now that their cards are all filled in.
+fn replay<G: Game>(game: &G, layout: Layout, events: &[Event]) -> Option<(Record, G::State)> {
+    let mut caused = Vec::new();
+    let mut state = game.begin(&layout, &mut caused);
+    let mut record = Record { layout, moves: Vec::new(), picks: Vec::new() };
+    for (index, event) in events.iter().enumerate() {
+        let Event::Move { seat, mv, .. } = *event else { continue };
+        let after = &events[index + 1..];
+        let mv = mv.or_else(|| secret_move(game, &state, seat, after))?;
+        if !game.actors(&state).contains(seat) || !game.legal(&state, seat).has(mv) {
+            return None;
         }
-        piles
+        caused.clear();
+        game.play(&mut state, seat, mv, &mut caused);
+        while let Some(Chance { cards: possible, .. }) = game.chance(&state) {
+            let Event::Cards { cards, .. } = *after.get(caused.len())? else { return None };
+            let card = (cards & possible).first()?;
+            record.picks.push(Pick { moves_made: record.moves.len(), card });
+            game.befall(&mut state, card, &mut caused);
+        }
+        record.moves.push((seat, mv));
     }
+    Some((record, state))
 }
 
 /// The legal move whose consequences are the next of `events`.
@@ -139,7 +134,6 @@ fn secret_move<G: Game>(game: &G, state: &G::State, seat: Seat, events: &[Event]
     game.legal(state, seat).to_vec().into_iter().find(|&mv| {
         let mut caused = Vec::new();
         game.play(&mut { *state }, seat, mv, &mut caused);
-        let is_consequence = |event: &&Event| !matches!(event, Event::Move { .. } | Event::Over(_));
-        events.iter().take_while(is_consequence).eq(&caused)
+        events.starts_with(&caused)
     })
 }

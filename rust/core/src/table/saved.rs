@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cards, Deal, Record, Rules, Start};
+use super::{Cards, Deal, Pick, Record, Rules, Start};
 use crate::cards::{Card, read_cards, read_suit, write_cards};
 use crate::error::{Error, Result};
-use crate::game::{Game, Layout, Move, Origin, Position, Seat, Vocabulary, Zone};
+use crate::game::{Game, Layout, Luck, Move, Origin, Position, Seat, Vocabulary, Zone};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,7 +16,12 @@ pub struct Saved {
     moves: SavedMoves,
 }
 
-type SavedMoves = Vec<(i64, String)>;
+type SavedMoves = Vec<SavedMove>;
+
+/// The seat, the move, and any cards that chance picked in it.
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a seat and a move")]
+struct SavedMove(i64, String, #[serde(default, skip_serializing_if = "String::is_empty")] String);
 
 /// The keywords of `deal`.
 #[derive(Default, Serialize, Deserialize)]
@@ -36,6 +41,9 @@ struct SavedStart {
     trump: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     first: Option<i64>,
+    /// The key to the chance still to come.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    luck: Option<String>,
     /// For a sampled world, the moves that lead to its root. They fix what each seat knows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     moves: SavedMoves,
@@ -45,10 +53,14 @@ impl Saved {
     pub fn of<G: Game>(deal: &Deal<G>) -> Result<Self> {
         let (rules, past) = (deal.rules(), deal.past()?);
         let start = SavedStart {
-            moves: written(&rules.vocabulary, &past.moves),
+            moves: written(&rules.vocabulary, 0, &past.moves, &past.picks),
+            luck: G::HAS_LUCK.then(|| deal.luck.to_hex()),
             ..SavedStart::of(&rules.game, &past.layout)
         };
-        Ok(Self { start, moves: written(&rules.vocabulary, deal.history()) })
+        Ok(Self {
+            start,
+            moves: written(&rules.vocabulary, past.moves.len(), deal.history(), &deal.picks),
+        })
     }
 
     pub fn read(json: &str) -> Result<Self> {
@@ -59,12 +71,15 @@ impl Saved {
 
     /// Replays and checks every move.
     pub fn restore<G: Game>(&self, rules: Arc<Rules<G>>) -> Result<Deal<G>> {
-        let layout = (self.start.read().and_then(|start| start.lay_out(&rules.game)))
-            .map_err(|cause| Error::Parse(format!("Its start is wrong. {cause}")))?;
-        let mut lead_up = Deal::new(rules.clone(), layout.clone());
+        let wrong = |cause| Error::Parse(format!("Its start is wrong. {cause}"));
+        let (layout, _) =
+            self.start.read().and_then(|start| start.lay_out(&rules.game)).map_err(wrong)?;
+        let luck = self.start.luck(G::HAS_LUCK).map_err(wrong)?;
+        let mut lead_up = Deal::new(rules.clone(), layout.clone(), luck);
         replay(&mut lead_up, &self.start.moves)?;
-        let past = Record { layout, moves: lead_up.history().to_vec() };
-        let mut deal = Deal::rooted(rules, *lead_up.now().state, past.moves.len(), || Ok(past));
+        let (state, moves) = (*lead_up.now().state, lead_up.history().to_vec());
+        let past = Record { layout, moves, picks: lead_up.picks };
+        let mut deal = Deal::rooted(rules, state, past.moves.len(), luck, || Ok(past));
         replay(&mut deal, &self.moves)?;
         Ok(deal)
     }
@@ -81,11 +96,8 @@ impl SavedStart {
         let text =
             |zones: &[Zone]| write_cards(zones.iter().flat_map(|&z| layout.cards_in(z)).copied());
         if layout.origin == Origin::Position {
-            start.hands = Some(
-                Seat::all(game.players())
-                    .map(|s| text(&[Zone::Hand(s), Zone::FaceDown(s)]))
-                    .collect(),
-            );
+            start.hands =
+                Some(Seat::all(game.players()).map(|s| text(&Zone::held_by(s))).collect());
             start.stock = Some(text(&[Zone::Stock, Zone::Turned]));
         } else {
             start.deck = Some(write_cards(deck_order(layout, &game.deal_order(layout.dealer))));
@@ -110,7 +122,17 @@ impl SavedStart {
                 ));
             }
         };
-        Ok(Start { cards, dealer: Some(self.dealer), first: self.first })
+        Ok(Start { cards, seed: Some(0), dealer: Some(self.dealer), first: self.first })
+    }
+
+    fn luck(&self, is_needed: bool) -> Result<Luck> {
+        match (&self.luck, is_needed) {
+            (None, false) => Ok(Luck::NONE),
+            (Some(_), false) => Err(Error::Parse("This game has no use for 'luck'.".into())),
+            (key, true) => (key.as_deref().and_then(Luck::from_hex)).ok_or_else(|| {
+                Error::Parse("It needs 'luck': 16 or 64 hexadecimal digits.".into())
+            }),
+        }
     }
 }
 
@@ -120,20 +142,37 @@ fn deck_order(layout: &Layout, order: &[Zone]) -> Vec<Card> {
     (0..order.len()).map(|place| layout.cards_in(order[place])[dealt_before(place)]).collect()
 }
 
-fn written(vocabulary: &Vocabulary, moves: &[(Seat, Move)]) -> SavedMoves {
-    moves
-        .iter()
-        .map(|&(seat, mv)| (seat.index() as i64, vocabulary.name(mv).text.clone()))
-        .collect()
+/// `before` is the number of moves made before these.
+fn written(
+    vocabulary: &Vocabulary,
+    before: usize,
+    moves: &[(Seat, Move)],
+    picks: &[Pick],
+) -> SavedMoves {
+    let saved = |(number, &(seat, mv)): (usize, &(Seat, Move))| {
+        let text = vocabulary.name(mv).text.clone();
+        SavedMove(seat.index() as i64, text, write_cards(picked_in(number, picks)))
+    };
+    (before..).zip(moves).map(saved).collect()
+}
+
+fn picked_in(moves_made: usize, picks: &[Pick]) -> impl Iterator<Item = Card> {
+    let later = &picks[picks.partition_point(|pick| pick.moves_made < moves_made)..];
+    later.iter().take_while(move |pick| pick.moves_made == moves_made).map(|pick| pick.card)
 }
 
 fn replay<G: Game>(deal: &mut Deal<G>, moves: &SavedMoves) -> Result<()> {
     let rules = deal.rules().clone();
-    for (seat, text) in moves {
-        let number = deal.now().moves_made + 1;
+    for SavedMove(seat, text, picks) in moves {
+        let moves_made = deal.now().moves_made;
+        let refused = |why: &str| Error::Parse(format!("Move {} {why}", moves_made + 1));
+        let given = read_cards(picks).map_err(|cause| refused(&fault(&cause)))?;
         Seat::checked(*seat, rules.game.players(), "The seat")
-            .and_then(|seat| deal.play(Some(seat), rules.vocabulary.read(text)?))
-            .map_err(|cause| Error::Parse(format!("Move {number} {}", fault(&cause))))?;
+            .and_then(|seat| deal.play_with(Some(seat), rules.vocabulary.read(text)?, &given))
+            .map_err(|cause| refused(&fault(&cause)))?;
+        if !given.is_empty() && !picked_in(moves_made, &deal.picks).eq(given) {
+            return Err(refused("lists cards that chance could not have picked."));
+        }
     }
     Ok(())
 }

@@ -2,13 +2,10 @@
 
 use crate::cards::{Card, CardList, Entropy, Given, Random, Rng};
 use crate::error::{Error, Result};
-use crate::game::{Game, Layout, Origin, Position, Seat};
+use crate::game::{Game, Layout, Luck, Origin, Position, Seat};
 
 pub enum Cards {
-    /// With no seed, the shuffle is secure.
-    Shuffle {
-        seed: Option<u64>,
-    },
+    Shuffle,
     /// A shuffle drawn from these random words.
     Drawn(Vec<u64>),
     /// The whole deck, top card first. `shuffled` vouches that it is a shuffle that stood.
@@ -21,12 +18,14 @@ pub enum Cards {
 
 pub struct Start {
     pub cards: Cards,
+    /// It fixes the shuffle and all later chance. With none, both are secure.
+    pub seed: Option<u64>,
     pub dealer: Option<i64>,
     pub first: Option<i64>,
 }
 
 impl Start {
-    pub fn lay_out<G: Game>(&self, game: &G) -> Result<Layout> {
+    pub fn lay_out<G: Game>(&self, game: &G) -> Result<(Layout, Luck)> {
         let players = game.players();
         let named =
             self.dealer.map(|dealer| Seat::checked(dealer, players, "dealer")).transpose()?;
@@ -34,22 +33,31 @@ impl Start {
         if let Some(fixed) = game.dealer().filter(|&fixed| fixed != dealer) {
             return Err(Error::Option(format!("With these options, seat {fixed} must deal.")));
         }
-        let mut layout = match &self.cards {
-            Cards::Shuffle { seed: Some(seed) } => {
-                Shuffler::new(game, dealer).deal(game, &mut Rng::new(*seed)).clone()
+        let (mut layout, luck) = match (&self.cards, self.seed) {
+            (Cards::Drawn(words), _) => {
+                self.deal(game, dealer, &mut Given::new(words), Luck::secret)?
             }
-            Cards::Shuffle { seed: None } => {
-                Shuffler::new(game, dealer).deal(game, &mut Entropy::new()?).clone()
-            }
-            Cards::Drawn(words) => {
-                Shuffler::new(game, dealer).deal(game, &mut Given::new(words)).clone()
-            }
-            Cards::Deck { order, shuffled } => deal_deck(game, order, *shuffled, dealer)?,
-            Cards::Position(position) => game.lay_out(position, dealer)?,
+            (_, Some(seed)) => self.deal(game, dealer, &mut Rng::new(seed), Luck::seeded)?,
+            (_, None) => self.deal(game, dealer, &mut Entropy::new()?, Luck::secret)?,
         };
         layout.first =
             self.first.map(|first| Seat::checked(first, players, "first")).transpose()?;
-        Ok(layout)
+        Ok((layout, luck))
+    }
+
+    fn deal<G: Game, R: Random>(
+        &self,
+        game: &G,
+        dealer: Seat,
+        rng: &mut R,
+        luck: fn(&mut R) -> Luck,
+    ) -> Result<(Layout, Luck)> {
+        let layout = match &self.cards {
+            Cards::Shuffle | Cards::Drawn(_) => Shuffler::new(game, dealer).deal(game, rng).clone(),
+            Cards::Deck { order, shuffled } => deal_deck(game, order, *shuffled, dealer)?,
+            Cards::Position(position) => game.lay_out(position, dealer)?,
+        };
+        Ok((layout, luck(rng)))
     }
 }
 
@@ -59,15 +67,17 @@ pub fn usual_dealer(game: &impl Game) -> Seat {
 }
 
 fn deal_deck<G: Game>(game: &G, order: &[Card], shuffled: bool, dealer: Seat) -> Result<Layout> {
-    if let Some(missing) = Position::rest_of(game.deck(), order)?.first() {
+    if let Some(missing) = Position::rest_of(&game.cards(), order)?.first() {
         return Err(Error::Option(format!(
             "The deck needs all {} cards, not {}: {missing} is missing.",
-            game.deck().len(),
+            game.cards().len(),
             order.len()
         )));
     }
     let origin = if shuffled { Origin::Shuffle } else { Origin::Deck };
-    let layout = Layout::dealt(origin, dealer, order, &game.deal_order(dealer));
+    let mut order = order.to_vec();
+    game.sort_out(&mut order);
+    let layout = Layout::dealt(origin, dealer, &order, &game.deal_order(dealer));
     if shuffled && !game.stands(&layout) {
         return Err(Error::Option("These rules would not let that shuffle stand.".into()));
     }
@@ -85,7 +95,7 @@ pub struct Shuffler {
 
 impl Shuffler {
     pub fn new<G: Game>(game: &G, dealer: Seat) -> Self {
-        let sorted: CardList = game.deck().into_iter().collect();
+        let sorted = game.cards();
         let layout = Layout::dealt(Origin::Shuffle, dealer, &sorted, &game.deal_order(dealer));
         Self { sorted, layout }
     }

@@ -2,10 +2,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::{Now, Rules};
-use crate::cards::{CardList, Random, Rng};
-use crate::error::{Error, Result};
-use crate::game::{Event, Game, Layout, Seat, Zone};
-use crate::knowledge::{Knowledge, Sampler};
+use crate::cards::{Card, CardList, Random, Rng};
+use crate::error::Result;
+use crate::game::{Event, Game, Layout, Sampling, Seat, Zone};
+use crate::knowledge::{Known, Sampler, Unturned};
 
 /// What one seat knows of a deal. Nothing in it depends on a card that the seat has not seen.
 pub struct View<G: Game> {
@@ -31,7 +31,7 @@ impl<G: Game> View<G> {
         moves_made: usize,
     ) -> Self {
         events.iter_mut().for_each(|event| *event = event.seen_by(seat));
-        sort_hidden_cards(&rules.game, &mut state, seat);
+        sort_hidden_cards(&rules.game, &mut state, seat, &events);
         let start = start.without_cards();
         Self { rules, seat, start, events, state, moves_made, sampler: OnceLock::new() }
     }
@@ -49,12 +49,29 @@ impl<G: Game> View<G> {
         &self.events
     }
 
-    pub fn knowledge(&self) -> Result<Knowledge> {
-        Knowledge::from_events(self.rules.game.deck(), self.seat, &self.events)
+    /// For each of the game's zones, the hidden cards that the seat knows to be there.
+    pub fn known(&self) -> Vec<Vec<Card>> {
+        let (game, events) = (&self.rules.game, &self.events);
+        let zones = game.zones().into_iter();
+        if game.sampling() != Sampling::Unturned {
+            let known = Known::from_events(self.seat, events);
+            return zones.map(|zone| known.cards_in(zone).into_iter().collect()).collect();
+        }
+        let unturned = Unturned::new(&game.cards(), self.seat, events);
+        let beneath = |zone: Zone| {
+            let cards = game.cards_in(&self.state, zone).into_iter();
+            cards
+                .filter(|_| !zone.is_open_to(self.seat))
+                .skip(unturned.cards_in(zone).len())
+                .collect()
+        };
+        zones.map(beneath).collect()
     }
 
-    pub fn sampler(&self) -> Result<&Sampler> {
-        self.sampler.get_or_init(|| Sampler::new(&self.knowledge()?)).as_ref().map_err(Error::clone)
+    pub fn sampler(&self) -> Result<Sampler> {
+        let game = &self.rules.game;
+        let set_up = || Sampler::new(game.sampling(), &game.cards(), self.seat, &self.events);
+        self.sampler.get_or_init(set_up).clone()
     }
 
     /// The same for two views just when the seat cannot tell them apart, barring a collision.
@@ -64,9 +81,18 @@ impl<G: Game> View<G> {
 }
 
 /// Deals the hidden cards out again in sorted order, which leaves no trace of where they were.
-fn sort_hidden_cards<G: Game>(game: &G, state: &mut G::State, seat: Option<Seat>) {
-    let mut cards = CardList::new();
+fn sort_hidden_cards<G: Game>(
+    game: &G,
+    state: &mut G::State,
+    seat: Option<Seat>,
+    events: &[Event],
+) {
     let hidden = game.zones().into_iter().filter(|zone| !zone.is_open_to(seat));
+    if game.sampling() == Sampling::Unturned {
+        let unturned = Unturned::new(&game.cards(), seat, events);
+        return hidden.for_each(|zone| game.put(state, zone, unturned.cards_in(zone)));
+    }
+    let mut cards = CardList::new();
     let note_end = |zone| {
         cards.extend(game.cards_in(state, zone));
         (zone, cards.len())

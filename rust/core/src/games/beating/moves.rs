@@ -5,9 +5,8 @@ use std::hint::select_unpredictable;
 
 use crate::cards::{Card, CardSet, Ones, Random, nth_one};
 use crate::game::{Move, MoveName, MoveSet};
-use crate::games::beating::covers_of;
+use crate::games::common::{TAKE, covers_of};
 
-pub const TAKE: Move = Move(62);
 pub const PASS: Move = Move(63);
 
 const TRANSFERS: u16 = 64;

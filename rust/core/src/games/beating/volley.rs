@@ -4,12 +4,12 @@ use serde::Deserialize;
 
 use super::moves::{self, Action, Moves};
 use super::words::{bout_details, explain_to_attacker, explain_to_defender};
-use super::{Dealing, Holdings};
 use crate::cards::{Card, CardList, CardSet, Suit, deck_of, read_cards};
 use crate::error::{Refusal, Result, counted, one_of};
 use crate::game::{
     Details, Event, Game, Layout, Move, MoveName, Outcome, Position, Seat, Sink, Zone,
 };
+use crate::games::common::{Dealing, Holdings, SEATS};
 use crate::games::not_held;
 
 /// What the other players do with their cards of the led rank.
@@ -65,7 +65,7 @@ pub struct State {
 impl Volley {
     pub fn new(rules: Rules) -> Result<Self> {
         let each = Some(rules.hand.get().into());
-        let dealing = Dealing::new(deck_of(rules.deck)?, rules.players, each, true)?;
+        let dealing = Dealing::new(deck_of(rules.deck)?, rules.players, SEATS, each, true)?;
         let uncoverable = read_cards(&rules.uncoverable)?.into_iter().collect();
         Ok(Self { rules, dealing, uncoverable })
     }
@@ -161,7 +161,7 @@ impl Game for Volley {
 
     #[inline(always)]
     fn begin(&self, layout: &Layout, sink: &mut impl Sink) -> State {
-        Self::bout(self.dealing.open(layout, sink), self.dealing.first(layout))
+        Self::bout(self.dealing.open(layout, sink), layout.first_or_eldest(self.players()))
     }
 
     #[inline(always)]
@@ -240,10 +240,7 @@ impl Game for Volley {
 
     #[inline(always)]
     fn outcome(&self, state: &State) -> Outcome {
-        match state.phase {
-            Phase::Over => Outcome::lost_by(state.held.playing, self.players()),
-            _ => Outcome::default(),
-        }
+        Outcome::lost_if(state.phase == Phase::Over, state.held.playing, self.players())
     }
 
     fn cards_in(&self, state: &State, zone: Zone) -> CardList {

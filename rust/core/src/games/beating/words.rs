@@ -2,16 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::covers_of;
 use super::moves::Action;
 use crate::cards::{Card, CardSet, Suit};
 use crate::error::{Refusal, one_of};
 use crate::game::{Cause, Details, Event, Seat};
+use crate::games::common::{covers_of, does_not_cover};
+use crate::games::must_lead;
 
 /// `ranks` is the cards that may be added.
 pub fn explain_to_attacker(seat: Seat, action: Action, ranks: CardSet) -> Refusal {
     match action {
-        Action::Pass => Refusal::new("must_lead", format!("Seat {seat} must lead a card.")),
+        Action::Pass => must_lead(seat),
         Action::Lay(card) => Refusal::new(
             "wrong_rank",
             format!("{card} cannot be added: the rank must be {}.", ranks_of(ranks)),
@@ -37,11 +38,6 @@ pub fn explain_to_defender(seat: Seat, action: Action, open: CardSet, trumps: Ca
             format!("Seat {seat} is defending: cover {}, or take.", one_of(open)),
         ),
     }
-}
-
-pub fn does_not_cover(card: Card, targets: CardSet) -> Refusal {
-    let rule = "that takes a higher card of the suit, or a trump on a plain card";
-    Refusal::new("does_not_cover", format!("{card} does not cover {}: {rule}.", one_of(targets)))
 }
 
 pub fn ranks_of(cards: CardSet) -> String {

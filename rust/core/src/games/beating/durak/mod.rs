@@ -10,12 +10,12 @@ use std::num::NonZeroU32;
 pub use options::{Opener, Options, ThrowRanks, Throwers};
 
 use super::moves::{self, Action, Moves};
-use super::{Dealing, Holdings, SEATS};
 use crate::cards::{Card, CardList, CardSet, Random, Suit, deck_of};
 use crate::error::{Refusal, Result};
 use crate::game::{
     Details, Event, Game, Layout, Move, MoveName, Outcome, Position, Seat, SeatSet, Sink, Zone,
 };
+use crate::games::common::{Dealing, Holdings, SEATS};
 
 const HAND: usize = 6;
 
@@ -74,7 +74,7 @@ pub struct State {
 impl Durak {
     pub fn new(options: Options) -> Result<Self> {
         let deck = deck_of(options.deck)?;
-        let dealing = Dealing::new(deck, options.players, Some(HAND), true)?;
+        let dealing = Dealing::new(deck, options.players, SEATS, Some(HAND), true)?;
         options.check()?;
         let everyone = SeatSet::all(options.players);
         let team = |seat| SeatSet::alternate(Seat::at(seat), options.players);

@@ -2,8 +2,8 @@
 
 use super::{Durak, Opener, Phase, State};
 use crate::cards::{CardSet, Random, Rank, Suit};
-use crate::game::{Event, Layout, Origin, Seat, SeatSet, Sink, Zone};
-use crate::games::beating::Holdings;
+use crate::game::{Event, Fact, Layout, Origin, Seat, SeatSet, Sink, Zone};
+use crate::games::common::Holdings;
 
 const ACES: CardSet = CardSet::rank(Rank::ACE);
 
@@ -43,7 +43,7 @@ impl Durak {
             self.report_why_the_deal_stood(&state, sink);
         }
         let first = layout.first.or_else(|| self.holder_of_lowest_trump(&state, sink));
-        self.start_bout(&mut state, first.unwrap_or(self.dealing.first(layout)));
+        self.start_bout(&mut state, first.unwrap_or(layout.first_or_eldest(self.dealing.players)));
         state
     }
 
@@ -52,11 +52,11 @@ impl Durak {
         if !self.options.ace_trump
             && state.held.stock.turned().is_some_and(|card| ACES.contains(card))
         {
-            sink.record(Event::Lacks { zone: Zone::Stock, cards: !ACES });
+            sink.record(Event::Known(Zone::Stock, Fact::Lacks(!ACES)));
         }
         if self.options.redeal {
             for zone in self.everyone.iter().map(Zone::Hand) {
-                sink.record(Event::SuitLimit { zone, most: LONGEST_SUIT as u8 });
+                sink.record(Event::Known(zone, Fact::SuitLimit(LONGEST_SUIT as u8)));
             }
         }
     }

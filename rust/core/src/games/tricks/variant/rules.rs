@@ -117,7 +117,7 @@ impl Rules {
             ));
         }
         let top: Vec<Card> = read_cards(&self.top_trumps)
-            .and_then(|top| Position::rest_of(deck, &top).map(|_| top))
+            .and_then(|top| Position::rest_of(&Vec::from_iter(deck), &top).map(|_| top))
             .map_err(|cause| Error::Option(format!("top_trumps: {cause}")))?;
         Ok(Rankings::new(|trump| Ranking::new(trump, &order, &top)))
     }

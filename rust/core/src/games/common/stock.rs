@@ -1,20 +1,24 @@
 use crate::cards::{Card, CardList, CardSet};
 use crate::game::{Cause, Seat, Sink, Zone};
 
-/// A face-down stock with the turned card beneath it.
+/// A face-down stock, with the turned card beneath it if the game has one.
 #[derive(Clone, Copy, Debug)]
 pub struct Stock {
-    /// Bottom first, so the turned card is at 0.
+    /// Bottom first.
     cards: [Card; 64],
     len: u8,
+    has_turned: bool,
 }
 
 impl Stock {
-    pub const EMPTY: Self = Self { cards: [Card::BLACK_JOKER; 64], len: 0 };
+    pub const EMPTY: Self = Self { cards: [Card::BLACK_JOKER; 64], len: 0, has_turned: false };
 
     #[inline(always)]
-    pub fn new(face_down: &[Card], turned: Card) -> Self {
-        let mut stock = Self { cards: [turned; 64], len: face_down.len() as u8 + 1 };
+    pub fn new(face_down: &[Card], turned: Option<Card>) -> Self {
+        let has_turned = turned.is_some();
+        let cards = [turned.unwrap_or(Card::BLACK_JOKER); 64];
+        let mut stock =
+            Self { cards, len: face_down.len() as u8 + u8::from(has_turned), has_turned };
         stock.replace_face_down(face_down);
         stock
     }
@@ -31,20 +35,29 @@ impl Stock {
     }
 
     pub fn turned(&self) -> Option<Card> {
-        self.cards[..self.len()].first().copied()
+        self.cards[..self.len()].first().copied().filter(|_| self.has_turned)
     }
 
     /// Top first.
     pub fn face_down(&self) -> CardList {
-        self.cards[..self.len()].iter().skip(1).rev().copied().collect()
+        self.cards[..self.len()].iter().skip(self.has_turned.into()).rev().copied().collect()
     }
 
     /// Takes as many cards as lie face down, top first.
     #[inline(always)]
     pub fn replace_face_down(&mut self, cards: &[Card]) {
-        for (place, card) in self.cards[1..].iter_mut().zip(cards.iter().rev()) {
+        for (place, card) in self.cards[self.has_turned.into()..].iter_mut().zip(cards.iter().rev())
+        {
             *place = *card;
         }
+    }
+
+    /// The top card, and the zone that it leaves.
+    #[inline(always)]
+    pub fn draw(&mut self) -> Option<(Card, Zone)> {
+        self.len = self.len.checked_sub(1)?;
+        let zone = if self.has_turned && self.is_empty() { Zone::Turned } else { Zone::Stock };
+        Some((self.cards[self.len() % 64], zone))
     }
 
     /// Draws until `hand` holds `size` cards or none is left.
@@ -52,7 +65,7 @@ impl Stock {
     pub fn refill(&mut self, seat: Seat, hand: &mut CardSet, size: usize, sink: &mut impl Sink) {
         let rest = self.len().saturating_sub(size.saturating_sub(hand.len()));
         let drawn = CardSet::from(&self.cards[rest..self.len()]);
-        let turned = drawn & CardSet::only(self.cards[0]);
+        let turned = drawn & self.turned().into_iter().collect();
         sink.cards(Cause::Draw, Zone::Stock, Zone::Hand(seat), drawn - turned);
         sink.cards(Cause::Draw, Zone::Turned, Zone::Hand(seat), turned);
         *hand |= drawn;

@@ -1,8 +1,8 @@
-use super::{Holdings, SEATS, Stock};
+use super::{Holdings, Stock};
 use crate::cards::{Card, CardSet};
 use crate::error::{Error, Result};
 use crate::game::{
-    Cause, Event, Layout, Origin, Position, Seat, SeatSet, Sink, Zone, one_at_a_time,
+    Cause, Event, Layout, MAX_SEATS, Origin, Position, Seat, SeatSet, Sink, Zone, one_at_a_time,
 };
 
 /// How a game is dealt. Trumps are shown by the card after the deal, which goes under the stock;
@@ -13,28 +13,26 @@ pub struct Dealing {
     pub players: usize,
     /// How many cards go to the hands.
     dealt: usize,
+    may_have_stock: bool,
     shows_trumps: bool,
 }
 
 impl Dealing {
-    /// `each` is the cards in a hand, or `None` to deal them all.
+    /// `each` is the cards in a hand, or `None` to deal them all. `seats` is the room in the
+    /// game's state.
     pub fn new(
         deck: CardSet,
         players: usize,
+        seats: usize,
         each: Option<usize>,
         shows_trumps: bool,
     ) -> Result<Self> {
-        let most = (deck.len() / each.unwrap_or(1)).min(SEATS);
-        if !(2..=most).contains(&players) {
-            let deck = deck.len();
-            return Err(Error::Option(format!(
-                "This game with deck={deck} takes 2 to {most} players, not {players}."
-            )));
-        }
+        check_players(players, deck, (deck.len() / each.unwrap_or(1).max(1)).min(seats))?;
         Ok(Self {
             deck,
             players,
             dealt: each.map_or(deck.len(), |each| each * players),
+            may_have_stock: each.is_some(),
             shows_trumps,
         })
     }
@@ -48,8 +46,15 @@ impl Dealing {
         let unshown = self.dealt.min(self.deck.len() - usize::from(self.shows_trumps));
         let mut order: Vec<Zone> =
             one_at_a_time(unshown, self.players, dealer).map(Zone::Hand).collect();
-        order.push(Zone::Turned);
+        order.extend(self.shows_trumps.then_some(Zone::Turned));
         order.resize(self.deck.len(), Zone::Stock);
+        order
+    }
+
+    /// The same, but trumps are shown by the card seen at the cut, which is the bottom one.
+    pub fn order_with_a_cut(&self, dealer: Seat) -> Vec<Zone> {
+        let mut order = self.order(dealer);
+        order.sort_by_key(|&zone| zone == Zone::Turned);
         order
     }
 
@@ -80,10 +85,14 @@ impl Dealing {
         let everyone = SeatSet::all(self.players);
         let holding: SeatSet =
             everyone.iter().filter(|seat| !position.hands[seat.index()].is_empty()).collect();
+        let has_stock = position.stock().next().is_some();
+        if has_stock && !self.may_have_stock {
+            return refuse("Every card of this game is dealt, so it has no stock.".into());
+        }
         match (position.stock.as_deref().and_then(<[Card]>::split_last), position.trump) {
-            (None, None) if !self.shows_trumps => {}
             _ if !self.shows_trumps => {
-                return refuse("This game takes no stock= or trump=.".into());
+                position.refuse_trump()?;
+                layout.add(Zone::Stock, position.stock());
             }
             (None, None) => return refuse("A position with no stock needs trump=.".into()),
             (None, trump) => layout.trump = trump,
@@ -100,7 +109,7 @@ impl Dealing {
                 layout.add(Zone::Stock, face_down.iter().copied());
             }
         }
-        if is_decided(holding) {
+        if !has_stock && is_decided(holding) {
             return refuse("A position needs two opponents who hold cards.".into());
         }
         layout.add(Zone::Discard, unnamed);
@@ -108,11 +117,11 @@ impl Dealing {
     }
 
     #[inline(always)]
-    pub fn open(&self, layout: &Layout, sink: &mut impl Sink) -> Holdings {
+    pub fn open<const N: usize>(&self, layout: &Layout, sink: &mut impl Sink) -> Holdings<N> {
         let turned = layout.cards_in(Zone::Turned).first().copied();
         let trump = turned.map(Card::suit).or(layout.trump);
         let mut held = Holdings {
-            hands: Default::default(),
+            hands: [CardSet::EMPTY; N],
             stock: Stock::EMPTY,
             trumps: trump.map_or(CardSet::EMPTY, CardSet::suit),
             discard: layout.cards_in(Zone::Discard).into(),
@@ -131,15 +140,18 @@ impl Dealing {
                 held.hands[keeper.index()] |= CardSet::only(card);
                 sink.cards(Cause::Deal, Zone::Turned, Zone::Hand(keeper), CardSet::only(card));
             }
-            (Some(card), None) => held.stock = Stock::new(layout.cards_in(Zone::Stock), card),
-            (None, _) => {}
+            _ => held.stock = Stock::new(layout.cards_in(Zone::Stock), turned),
         }
         held
     }
+}
 
-    /// The seat that was chosen to start, or else eldest.
-    #[inline(always)]
-    pub fn first(&self, layout: &Layout) -> Seat {
-        layout.first.unwrap_or(SeatSet::all(self.players).left_of(layout.dealer))
+pub fn check_players(players: usize, deck: CardSet, most: usize) -> Result<()> {
+    let (deck, most) = (deck.len(), most.min(MAX_SEATS));
+    if (2..=most).contains(&players) {
+        return Ok(());
     }
+    Err(Error::Option(format!(
+        "This game with deck={deck} takes 2 to {most} players, not {players}."
+    )))
 }

@@ -1,18 +1,16 @@
 //! Bulk and Your Trumps: cover the top card of the heap and pile another on it, or take.
 
 use serde::Deserialize;
-use serde_json::json;
 
-use super::moves::TAKE;
-use super::words::does_not_cover;
-use super::{Dealing, Holdings, covers_of};
+use super::laid_last;
 use crate::cards::{Card, CardList, CardSet, Suit, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{
-    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Origin, Outcome, Position, Seat,
+    Details, Event, Fact, Game, Layout, Move, MoveBits, MoveName, Origin, Outcome, Position, Seat,
     SeatSet, Sink, Zone,
 };
-use crate::games::not_held;
+use crate::games::common::{Dealing, Holdings, SEATS, TAKE, covers_of, does_not_cover, listed};
+use crate::games::{must_lead, not_held};
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Rules {
@@ -54,7 +52,8 @@ pub struct State {
 impl Heap {
     pub fn new(rules: Rules) -> Result<Self> {
         let each = rules.hand.map(|hand| hand.get().into());
-        let dealing = Dealing::new(deck_of(36)?, rules.players, each, rules.own_trumps.is_none())?;
+        let dealing =
+            Dealing::new(deck_of(36)?, rules.players, SEATS, each, rules.own_trumps.is_none())?;
         if let Some(suits) = &rules.own_trumps {
             let named = Suit::ALL.into_iter().filter(|suit| suits.contains(suit)).count();
             if [named, suits.len()] != [rules.players; 2] {
@@ -115,15 +114,11 @@ impl Game for Heap {
     }
 
     fn vocabulary(&self) -> Vec<MoveName> {
-        let cards = self.deck().into_iter().map(|card| MoveName::card("card", card));
-        cards.chain([MoveName::word(TAKE, "take")]).collect()
+        MoveName::cards(self.deck()).chain([MoveName::word(TAKE, "take")]).collect()
     }
 
     fn deal_order(&self, dealer: Seat) -> Vec<Zone> {
-        let mut order = self.dealing.order(dealer);
-        // The card seen at the cut is the bottom one.
-        order.sort_by_key(|&zone| zone == Zone::Turned);
-        order
+        self.dealing.order_with_a_cut(dealer)
     }
 
     #[inline(always)]
@@ -136,11 +131,6 @@ impl Game for Heap {
     }
 
     fn lay_out(&self, position: &Position, dealer: Seat) -> Result<Layout> {
-        if self.rules.hand.is_none() && position.stock.iter().any(|stock| !stock.is_empty()) {
-            return Err(Error::Option(
-                "Every card of this game is dealt, so it has no stock.".into(),
-            ));
-        }
         self.dealing.lay_out(position, dealer, |holding| holding.len() < 2)
     }
 
@@ -149,10 +139,10 @@ impl Game for Heap {
         let held = self.dealing.open(layout, sink);
         if self.rules.takes_top_only && layout.origin == Origin::Shuffle {
             for seat in held.playing.iter() {
-                sink.record(Event::HoldsOneOf { zone: Zone::Hand(seat), cards: held.trumps });
+                sink.known(seat, Fact::HoldsOneOf(held.trumps));
             }
         }
-        let turn = held.playing.first_from(self.dealing.first(layout));
+        let turn = held.playing.first_from(layout.first_or_eldest(self.players()));
         State { held, heap: CardSet::EMPTY, top: Card::BLACK_JOKER, turn, phase: Phase::Lead }
     }
 
@@ -167,17 +157,12 @@ impl Game for Heap {
         if state.phase != Phase::Answer {
             return hand.into();
         }
-        MoveBits::new(
-            0,
-            (hand & covers_of(state.top, self.trumps_of(state, seat))).bits() | 1 << TAKE.0,
-        )
+        MoveBits::from(hand & covers_of(state.top, self.trumps_of(state, seat))).with_if(true, TAKE)
     }
 
     fn why_not(&self, state: &State, seat: Seat, mv: Move) -> Refusal {
         match state.phase {
-            Phase::Lead if mv == TAKE => {
-                Refusal::new("must_lead", format!("Seat {seat} must lead a card."))
-            }
+            Phase::Lead if mv == TAKE => must_lead(seat),
             _ if mv == TAKE => {
                 Refusal::new("must_pile", format!("Seat {seat} has covered, and must pile a card."))
             }
@@ -242,14 +227,6 @@ impl Game for Heap {
     }
 
     fn details(&self, state: &State, events: &[Event]) -> Details {
-        let played = events.iter().rev().filter_map(|event| match event {
-            Event::Cards { cause: Cause::Play, cards, .. } => {
-                cards.first().map(|card| card.to_string())
-            }
-            _ => None,
-        });
-        let mut heap: Vec<String> = played.take(state.heap.len()).collect();
-        heap.reverse();
-        vec![("heap", json!(heap)), state.held.out(self.players())]
+        vec![("heap", listed(laid_last(state.heap, events))), state.held.out(self.players())]
     }
 }

@@ -4,12 +4,14 @@ use super::Stock;
 use crate::cards::{Card, CardList, CardSet, Suit};
 use crate::game::{Cause, Event, Seat, SeatSet, Sink, Zone};
 
+/// Room for seats. Search copies a state for each simulation, so small games have less.
 pub const SEATS: usize = 8;
+pub const MANY_SEATS: usize = 16;
 
 /// Every card that is not on the table, and who is still in.
 #[derive(Clone, Copy, Debug)]
-pub struct Holdings {
-    pub(super) hands: [CardSet; SEATS],
+pub struct Holdings<const N: usize = SEATS> {
+    pub(in crate::games) hands: [CardSet; N],
     pub stock: Stock,
     pub trumps: CardSet,
     pub discard: CardSet,
@@ -18,10 +20,10 @@ pub struct Holdings {
     pub takes: u32,
 }
 
-impl Holdings {
+impl<const N: usize> Holdings<N> {
     #[inline(always)]
     pub fn hand(&self, seat: Seat) -> CardSet {
-        self.hands[seat.index() % SEATS]
+        self.hands[seat.index() % N]
     }
 
     pub fn trump(&self) -> Option<Suit> {
@@ -31,23 +33,21 @@ impl Holdings {
     /// Takes a card from its hand. The caller adds it to the table.
     #[inline(always)]
     pub fn put_down(&mut self, seat: Seat, card: Card, sink: &mut impl Sink) {
-        self.hands[seat.index() % SEATS] -= CardSet::only(card);
-        sink.played(seat, card);
+        self.lose(seat, CardSet::only(card), Cause::Play, Zone::Table, sink);
     }
 
     /// Empties the table: `seat` picks up `taken`, and the rest is discarded.
     #[inline(always)]
     pub fn clear(&mut self, table: CardSet, seat: Seat, taken: CardSet, sink: &mut impl Sink) {
         sink.cards(Cause::Discard, Zone::Table, Zone::Discard, table - taken);
-        sink.cards(Cause::Take, Zone::Table, Zone::Hand(seat), taken);
+        self.gain(seat, taken, Cause::Take, Zone::Table, sink);
         self.discard |= table - taken;
         self.takes += u32::from(!taken.is_empty());
-        self.hands[seat.index() % SEATS] |= taken;
     }
 
     #[inline(always)]
     pub fn refill(&mut self, seat: Seat, size: usize, sink: &mut impl Sink) {
-        self.stock.refill(seat, &mut self.hands[seat.index() % SEATS], size, sink);
+        self.stock.refill(seat, &mut self.hands[seat.index() % N], size, sink);
     }
 
     /// After a bout the first attacker draws, then the others clockwise, and the defender last.
@@ -72,10 +72,73 @@ impl Holdings {
     pub fn let_out(&mut self, seats: SeatSet, sink: &mut impl Sink) {
         for seat in seats.iter() {
             if self.hand(seat).is_empty() {
-                self.playing = self.playing.without(seat);
-                sink.record(Event::Out(seat));
+                go_out(&mut self.playing, seat, sink);
             }
         }
+    }
+
+    /// Each seat picks up the pile that it has won; those with no cards then are out.
+    #[inline(always)]
+    pub fn pick_up(&mut self, piles: &mut [CardSet; N], players: usize, sink: &mut impl Sink) {
+        self.playing = SeatSet::all(players);
+        for seat in self.playing.iter() {
+            self.gain(
+                seat,
+                std::mem::take(&mut piles[seat.index() % N]),
+                Cause::Take,
+                Zone::Taken(seat),
+                sink,
+            );
+        }
+        self.let_out(self.playing, sink);
+    }
+
+    /// Adds cards to a hand. The caller has taken them from where they were.
+    #[inline(always)]
+    pub fn gain(
+        &mut self,
+        seat: Seat,
+        cards: CardSet,
+        cause: Cause,
+        from: Zone,
+        sink: &mut impl Sink,
+    ) {
+        self.hands[seat.index() % N] |= cards;
+        sink.cards(cause, from, Zone::Hand(seat), cards);
+    }
+
+    /// Takes cards from a hand. The caller puts them where they go.
+    #[inline(always)]
+    pub fn lose(
+        &mut self,
+        seat: Seat,
+        cards: CardSet,
+        cause: Cause,
+        to: Zone,
+        sink: &mut impl Sink,
+    ) {
+        self.hands[seat.index() % N] -= cards;
+        sink.cards(cause, Zone::Hand(seat), to, cards);
+    }
+
+    /// Moves cards from one hand to another.
+    #[inline(always)]
+    pub fn hand_over(
+        &mut self,
+        from: Seat,
+        to: Seat,
+        cards: CardSet,
+        cause: Cause,
+        sink: &mut impl Sink,
+    ) {
+        self.hands[from.index() % N] -= cards;
+        self.gain(to, cards, cause, Zone::Hand(from), sink);
+    }
+
+    #[inline(always)]
+    pub fn discard_from(&mut self, seat: Seat, cards: CardSet, sink: &mut impl Sink) {
+        self.lose(seat, cards, Cause::Discard, Zone::Discard, sink);
+        self.discard |= cards;
     }
 
     pub fn cards_in(&self, zone: Zone, table: CardSet) -> CardList {
@@ -99,8 +162,18 @@ impl Holdings {
         }
     }
 
-    /// A view's list of the seats that are out.
     pub fn out(&self, players: usize) -> (&'static str, Value) {
-        ("out", json!((SeatSet::all(players) - self.playing).iter().collect::<Vec<_>>()))
+        out(self.playing, players)
     }
+}
+
+#[inline(always)]
+pub fn go_out(playing: &mut SeatSet, seat: Seat, sink: &mut impl Sink) {
+    *playing = playing.without(seat);
+    sink.record(Event::Out(seat));
+}
+
+/// A view's list of the seats that are out.
+pub fn out(playing: SeatSet, players: usize) -> (&'static str, Value) {
+    ("out", json!((SeatSet::all(players) - playing).iter().collect::<Vec<_>>()))
 }

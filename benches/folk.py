@@ -1,0 +1,6 @@
+"""The folk games that are not trick games."""
+
+FOLK = [
+    *("flocked", "king", "millers", "bulk", "your_trumps", "chukhny", "gypsy"),
+    *("giveaway", "drunkard", "pig", "onlookers", "butterfly", "eroshki", "fofany"),
+]

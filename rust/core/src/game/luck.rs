@@ -1,0 +1,113 @@
+//! Chance after the deal: a card drawn from a shuffled fan, or dealt from a new shuffle.
+
+use chacha20::ChaCha20Rng;
+use chacha20::rand_core::{Rng as _, SeedableRng};
+
+use crate::cards::{Card, CardSet, Random, Rng, nth_one};
+
+/// These cards are shuffled, and the one at `place` is picked.
+#[derive(Clone, Copy, Debug)]
+pub struct Chance {
+    pub cards: CardSet,
+    pub place: usize,
+}
+
+impl Chance {
+    /// Only one card is ever looked at, so a cut is as good as a shuffle.
+    #[inline(always)]
+    pub fn pick(self, rng: &mut impl Random) -> Card {
+        let count = self.cards.len();
+        let at = rng.below(count) + self.place;
+        Card::at(nth_one(self.cards.bits(), if at < count { at } else { at - count }))
+    }
+}
+
+/// The key to all of a deal's later chance. Each move has a stream of its own, so a copy, an undo
+/// or a saved game meets the same luck again. Users store keys, so this never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Luck {
+    Seeded(u64),
+    /// Seeing what it gave tells nothing of what it will give.
+    Secret([u8; 32]),
+}
+
+impl Luck {
+    /// For a game that has no use for it.
+    pub const NONE: Self = Self::Seeded(0);
+
+    #[inline(always)]
+    pub fn seeded(rng: &mut impl Random) -> Self {
+        Self::Seeded(rng.word())
+    }
+
+    pub fn secret(rng: &mut impl Random) -> Self {
+        let mut key = [0; 32];
+        key.chunks_mut(8).for_each(|part| part.copy_from_slice(&rng.word().to_le_bytes()));
+        Self::Secret(key)
+    }
+
+    /// Pick number `nth` of the move that follows `moves_made` others.
+    #[inline(always)]
+    pub fn pick(&self, moves_made: usize, nth: usize, chance: Chance) -> Card {
+        let stream = (moves_made as u64) << 8 | nth as u64;
+        match self {
+            Self::Seeded(key) => chance.pick(&mut Rng::new(*key).stream(stream)),
+            Self::Secret(key) => chance.pick(&mut Cipher::new(*key, stream)),
+        }
+    }
+
+    pub fn to_hex(self) -> String {
+        let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+        match self {
+            Self::Seeded(key) => hex(&key.to_le_bytes()),
+            Self::Secret(key) => hex(&key),
+        }
+    }
+
+    pub fn from_hex(text: &str) -> Option<Self> {
+        let digits: Vec<u32> =
+            text.chars().map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+        let bytes: Vec<u8> =
+            digits.chunks_exact(2).map(|two| (two[0] * 16 + two[1]) as u8).collect();
+        match digits.len() {
+            16 => Some(Self::Seeded(u64::from_le_bytes(bytes.try_into().ok()?))),
+            64 => Some(Self::Secret(bytes.try_into().ok()?)),
+            _ => None,
+        }
+    }
+}
+
+struct Cipher(ChaCha20Rng);
+
+impl Cipher {
+    fn new(key: [u8; 32], stream: u64) -> Self {
+        let mut cipher = ChaCha20Rng::from_seed(key);
+        cipher.set_stream(stream);
+        Self(cipher)
+    }
+}
+
+impl Random for Cipher {
+    fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cipher_is_chacha20_with_the_stream_as_its_nonce() {
+        assert_eq!(Cipher::new([0; 32], 0).word().swap_bytes(), 0x76b8_e0ad_a0f1_3d90);
+        assert_eq!(Cipher::new([0; 32], 1).word().swap_bytes(), 0xef3f_dfd6_c615_78fb);
+    }
+
+    #[test]
+    fn a_key_reads_back_from_its_text() {
+        for luck in [Luck::seeded(&mut Rng::new(1)), Luck::secret(&mut Rng::new(1))] {
+            assert_eq!(Luck::from_hex(&luck.to_hex()), Some(luck));
+        }
+        assert_eq!(Luck::from_hex("+100000000000000"), None);
+    }
+}

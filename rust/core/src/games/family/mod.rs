@@ -1,0 +1,4 @@
+//! Family games that are like no other.
+
+pub mod butterfly;
+pub mod eroshki;

@@ -1,0 +1,207 @@
+//! Chukhny: lay a card one rank higher, and draw until you can.
+
+use serde::Deserialize;
+
+use crate::cards::{Card, CardList, CardSet, Rank, deck_of};
+use crate::error::{Refusal, Result};
+use crate::game::{
+    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Position, Sampling,
+    Seat, SeatSet, Sink, Zone,
+};
+use crate::games::common::{DRAW, Dealing, Holdings, MANY_SEATS, TAKE, listed};
+use crate::games::piles::laid_last;
+use crate::games::{must_lead, not_held};
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Rules {
+    players: usize,
+    deck: usize,
+}
+
+pub struct Chukhny {
+    dealing: Dealing,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    pub held: Holdings<MANY_SEATS>,
+    pub heap: CardSet,
+    /// The cards that may be laid now: any, for a lead.
+    wanted: CardSet,
+    turn: Seat,
+}
+
+impl State {
+    #[inline(always)]
+    fn is_over(&self) -> bool {
+        self.held.playing.len() < 2
+    }
+
+    /// Adds a card to the heap, and says who is next.
+    #[inline(always)]
+    fn lay(&mut self, seat: Seat, card: Card, sink: &mut impl Sink) -> Seat {
+        (self.heap, self.wanted) = (self.heap.with(card), CardSet::rank_after(card));
+        if card.rank() != Rank::ACE {
+            return self.held.playing.left_of(seat);
+        }
+        self.clear(seat, CardSet::EMPTY, sink);
+        seat
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, seat: Seat, taken: CardSet, sink: &mut impl Sink) {
+        self.held.clear(std::mem::take(&mut self.heap), seat, taken, sink);
+        self.wanted = CardSet::ALL;
+    }
+
+    /// Gives the turn to `seat`, or to the next player still in. `emptied` may have no cards left.
+    #[inline(always)]
+    fn pass_to(&mut self, mut seat: Seat, mut emptied: SeatSet, sink: &mut impl Sink) {
+        while self.heap.is_empty()
+            && self.held.hand(seat).is_empty()
+            && let Some((card, from)) = self.held.stock.draw()
+        {
+            sink.cards(Cause::Flip, from, Zone::Table, CardSet::only(card));
+            (seat, emptied) = (self.lay(seat, card, sink), self.held.playing);
+        }
+        if self.held.stock.is_empty() {
+            self.held.let_out(emptied, sink);
+        }
+        self.turn = self.held.playing.first_from(seat);
+    }
+}
+
+impl Chukhny {
+    pub fn new(rules: Rules) -> Result<Self> {
+        Ok(Self {
+            dealing: Dealing::new(deck_of(rules.deck)?, rules.players, MANY_SEATS, Some(0), false)?,
+        })
+    }
+}
+
+impl Game for Chukhny {
+    type State = State;
+    type Moves = MoveBits;
+
+    #[inline(always)]
+    fn players(&self) -> usize {
+        self.dealing.players
+    }
+
+    #[inline(always)]
+    fn deck(&self) -> CardSet {
+        self.dealing.deck
+    }
+
+    fn sampling(&self) -> Sampling {
+        Sampling::Routed
+    }
+
+    fn zones(&self) -> Vec<Zone> {
+        self.dealing.zones()
+    }
+
+    fn vocabulary(&self) -> Vec<MoveName> {
+        let words = [MoveName::word(DRAW, "draw"), MoveName::word(TAKE, "take")];
+        MoveName::cards(self.deck()).chain(words).collect()
+    }
+
+    fn deal_order(&self, dealer: Seat) -> Vec<Zone> {
+        self.dealing.order(dealer)
+    }
+
+    fn lay_out(&self, position: &Position, dealer: Seat) -> Result<Layout> {
+        self.dealing.lay_out(position, dealer, |holding| holding.len() < 2)
+    }
+
+    #[inline(always)]
+    fn begin(&self, layout: &Layout, sink: &mut impl Sink) -> State {
+        let (turn, playing) = (layout.first.unwrap_or(layout.dealer), SeatSet::all(self.players()));
+        let mut held = self.dealing.open(layout, sink);
+        held.playing = playing;
+        let mut state = State { held, heap: CardSet::EMPTY, wanted: CardSet::ALL, turn };
+        state.pass_to(turn, playing, sink);
+        state
+    }
+
+    #[inline(always)]
+    fn turn(&self, state: &State) -> Option<Seat> {
+        (!state.is_over()).then_some(state.turn)
+    }
+
+    #[inline(always)]
+    fn legal(&self, state: &State, seat: Seat) -> MoveBits {
+        let cards = state.held.hand(seat) & state.wanted;
+        MoveBits::from(cards)
+            .with_if(cards.is_empty(), if state.held.stock.is_empty() { TAKE } else { DRAW })
+    }
+
+    fn why_not(&self, state: &State, seat: Seat, mv: Move) -> Refusal {
+        let (hand, rank) =
+            (state.held.hand(seat), state.wanted.first().map_or(Rank::TWO, Card::rank));
+        match mv {
+            DRAW | TAKE if state.heap.is_empty() => must_lead(seat),
+            DRAW | TAKE if hand.meets(state.wanted) => Refusal::new(
+                "must_lay",
+                format!("Seat {seat} holds a card of rank {rank}, and must lay it."),
+            ),
+            TAKE => {
+                Refusal::new("must_draw", format!("Seat {seat} must draw while there is a stock."))
+            }
+            DRAW => {
+                Refusal::new("no_stock", format!("The stock is gone, so seat {seat} must take."))
+            }
+            _ if !hand.contains(mv.card()) => not_held(seat),
+            _ => Refusal::new(
+                "wrong_rank",
+                format!("{} cannot be laid: the rank must be {rank}.", mv.card()),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn play(&self, state: &mut State, seat: Seat, mv: Move, sink: &mut impl Sink) {
+        if mv >= DRAW {
+            sink.lacks(seat, state.wanted);
+        }
+        let (next, emptied) = match mv {
+            DRAW => {
+                state.held.refill(seat, state.held.hand(seat).len() + 1, sink);
+                (seat, state.held.playing)
+            }
+            TAKE => {
+                let top =
+                    if state.heap.len() > 1 { state.heap.highest_rank() } else { CardSet::EMPTY };
+                state.clear(seat, top, sink);
+                (state.held.playing.left_of(seat), SeatSet::EMPTY)
+            }
+            _ => {
+                state.held.put_down(seat, mv.card(), sink);
+                (state.lay(seat, mv.card(), sink), SeatSet::only(seat))
+            }
+        };
+        state.pass_to(next, emptied, sink);
+    }
+
+    #[inline(always)]
+    fn outcome(&self, state: &State) -> Outcome {
+        Outcome::lost_if(state.is_over(), state.held.playing, self.players())
+    }
+
+    fn cards_in(&self, state: &State, zone: Zone) -> CardList {
+        state.held.cards_in(zone, state.heap)
+    }
+
+    #[inline(always)]
+    fn put(&self, state: &mut State, zone: Zone, cards: &[Card]) {
+        state.held.put(zone, cards);
+    }
+
+    fn phase(&self, state: &State) -> &'static str {
+        if state.heap.is_empty() { "lead" } else { "climb" }
+    }
+
+    fn details(&self, state: &State, events: &[Event]) -> Details {
+        vec![("heap", listed(laid_last(state.heap, events))), state.held.out(self.players())]
+    }
+}
