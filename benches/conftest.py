@@ -30,6 +30,8 @@ RATIOS = [
         Ratio(f"Random {name} moves / Hearts", f"{name} moves", "hearts moves", 1 / 6)
         for name in FOLK
     ),
+    Ratio("Random Bridge deals / OpenSpiel", "bridge deals", "peer bridge deals", 30),
+    Ratio("PBN boards read / endplay", "boards read", "peer boards read", 3),
     Ratio("simulate: two threads / two processes", "simulate threads", "simulate processes", 0.9),
     Ratio("ISMCTS: two threads / two processes", "search threads", "search processes", 0.9),
 ]

@@ -1,4 +1,4 @@
-"""OpenSpiel's Hearts, in cardcore's terms. The tests and the benchmarks both use it."""
+"""OpenSpiel's Hearts and Bridge, in cardcore's terms. The tests and the benchmarks both use it."""
 
 import pyspiel
 
@@ -42,3 +42,12 @@ def ismcts(seed, simulations=1000, seconds=-1.0):
     return pyspiel.ISMCTSBot(
         seed, rollouts, 10.0, simulations, -1, most_visited, False, False, seconds
     )
+
+
+def bridge(vulnerable="None"):
+    """OpenSpiel's North always deals."""
+    settings = {
+        "dealer_vul": vulnerable in ("NS", "All"),
+        "non_dealer_vul": vulnerable in ("EW", "All"),
+    }
+    return pyspiel.load_game("bridge", settings | {"use_double_dummy_result": False})

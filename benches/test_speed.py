@@ -20,6 +20,7 @@ GAMES = {
     "no-pass": NO_PASS,
     "durak": cc.game("durak"),
     "joker": cc.game("joker", players=4, cards=9),
+    "bridge": cc.game("bridge"),
     "whist": cc.trick_game("Whist", trumps="dealer", teams=True),
 } | {name: cc.game(name) for name in FOLK}
 
@@ -63,6 +64,17 @@ def test_random_oh_hell_of_the_peer(rate):
     # Dealing is not counted as moves, on either side.
     moves = sum(step.player >= 0 for step in play().full_history())
     rate(play, {"oh hell moves": moves * deals})
+
+
+def test_random_bridge_of_the_peer(rate):
+    theirs, deals = peer.bridge(), 3000
+    players = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+
+    def play():
+        for seed in range(deals):
+            pyspiel.evaluate_bots(theirs.new_initial_state(), players, seed)
+
+    rate(play, {"peer bridge deals": deals})
 
 
 def one_card_in():

@@ -39,6 +39,10 @@ SHAPED = {
         r: rng.randint(0, 4) for r in rng.sample("7TJQKA", 3)
     },
     ("butterfly", "carried"): carried_tricks,
+    ("bridge", "contract"): lambda _, rng: (
+        f"{rng.randint(1, 7)}{rng.choice('CDHSN')}{'X' * rng.randrange(3)}"
+    ),
+    ("bridge", "declarer"): lambda _, rng: rng.choice("NESW"),
     ("joker", "cards"): lambda _, rng: rng.choice([2, 3, 5, 8, 9, 9, 13, 18, 27]),
     ("joker", "points"): lambda _, rng: {"made": rng.randint(5, 20), "dark": 3, "over": -1},
     ("trick_game", "order"): lambda _, rng: "".join(rng.sample("23456789TJQKA", 13)),
@@ -102,6 +106,7 @@ EVERY_GAME = [
     cc.game("kings", titles=TITLED),
     cc.game("kings", titles=TITLED, carried=[7, 9, 8, 3]),
     cc.game("hearts", context={"totals": [90, 20, 95, 22], "target": 100}),
+    cc.game("bridge", contract="4SX", declarer="E", vulnerable="EW"),
     cc.game("beggar_my_neighbour"),
     cc.trick_game("Whist", trumps="dealer", teams=True),
 ]

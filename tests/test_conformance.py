@@ -35,7 +35,10 @@ def whole_deck(game):
 
 
 def cards_seen(view):
-    return {str(card) for event in view.events() for card in event.cards}
+    """With the bids that are written like cards."""
+    events = view.events()
+    bids = {str(event.move) for event in events if event.move and event.move.kind == "bid"}
+    return bids | {str(card) for event in events for card in event.cards}
 
 
 def test_cards_are_conserved(game):
@@ -116,15 +119,18 @@ def test_legal_moves_why_not_and_play_agree_on_every_id(game):
                     state.undo()
                     continue
                 assert str(refusal) == words
-                assert set(CARD.findall(words)) <= seen
+                assert set(CARD.findall(words)) <= seen or refusal.reason == "insufficient_bid"
                 assert refusal.reason in common or f"`{refusal.reason}`" in documented
         assert state.to_json() == before
 
 
 def test_every_move_reads_back_from_its_text(game):
     for move in map(game.move, range(game.num_moves)):
-        assert game.move(str(move)) is move
-        assert game.move(f" {str(move).lower()} ") is move
+        # In Bridge, 2C is a card unless it is played during the auction.
+        read = game.move(str(move))
+        assert read is move or (move.kind, str(read)) == ("bid", str(move))
+        assert game.move(f" {str(move).lower()} ") is read
+        assert game.move(copy.copy(move)) is move
         assert pickle.loads(pickle.dumps(move)) == move
 
 
@@ -287,8 +293,12 @@ def test_worlds_that_a_seat_cannot_tell_apart_give_it_the_same(game):
 def test_a_view_names_no_card_that_the_seat_has_not_seen(game):
     for state in positions(game, 9, share=0.2):
         for view in map(state.view, viewers(game)):
+            moves = [m for m in view.to_dict()["legal_moves"] if m["kind"] != "bid"]
             told = json.dumps(
-                [view.to_dict() | {"options": None}, [event.to_dict() for event in view.events()]]
+                [
+                    view.to_dict() | {"options": None, "contract": None, "legal_moves": moves},
+                    [event.to_dict() for event in view.events()],
+                ]
             )
             assert set(CARD.findall(told)) <= cards_seen(view)
     fresh = game.deal(9)

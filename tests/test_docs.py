@@ -48,7 +48,9 @@ def test_a_games_page_gives_every_option_with_its_default_first(info):
 
 
 def test_every_public_name_has_a_docstring():
-    public = [getattr(module, name) for module in (cc, cc.bots) for name in module.__all__]
+    public = [
+        getattr(module, name) for module in (cc, cc.bots, cc.bridge) for name in module.__all__
+    ]
     members = [
         member
         for owner in public

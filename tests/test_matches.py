@@ -19,7 +19,10 @@ EVERY_MATCH = [
     *(
         (info.id, {"deals": 3} if info.match_options["deals"].default == 10 else {})
         for info in cc.games()
+        if info.id != "bridge"
     ),
+    ("bridge", {"scoring": "chicago"}),
+    ("bridge", {"scoring": "tour", "deals": 12}),
     ("durak", {"players": 4, "teams": True, "race": True, "deals": 3}),
     ("goat", {"teams": True}),
     ("joker", {"players": 3, "jokers": "choice", "schedule": [2, (3, "dark")]}),

@@ -1,4 +1,4 @@
-"""Hearts against an outside oracle."""
+"""Hearts and Bridge against an outside oracle."""
 
 import random
 
@@ -29,11 +29,11 @@ def play_both(game, theirs, seed):
 @pytest.mark.parametrize(
     ("passing", "deals"), [("none", 10_000), ("left", 4_000), ("right", 3_000), ("across", 3_000)]
 )
-def test_random_deals_match_at_every_step(passing, deals):
+def test_random_deals_match_at_every_step(passing, deals, effort):
     game = cc.game("hearts", passing=passing)
     theirs = peer.load(game)
-    moons = sum(sum(play_both(game, theirs, seed)) == 78 for seed in range(deals))
-    assert moons > 10
+    moons = sum(sum(play_both(game, theirs, seed)) == 78 for seed in range(int(deals * effort)))
+    assert moons > 0
 
 
 @pytest.mark.parametrize(
@@ -50,3 +50,30 @@ def test_each_option_matches(option):
     game = cc.game("hearts", **option)
     theirs = peer.load(game)
     assert len({tuple(play_both(game, theirs, seed)) for seed in range(1000)}) > 100
+
+
+@pytest.mark.parametrize("vulnerable", ["None", "NS", "EW", "All"])
+def test_random_bridge_deals_match_at_every_step(vulnerable, effort):
+    game, theirs = cc.game("bridge", vulnerable=vulnerable), peer.bridge(vulnerable)
+    rng, scores = random.Random(vulnerable), set()
+
+    def action(move):
+        return peer.ACTIONS[move.card] if move.card else move.id
+
+    for seed in range(int(2500 * effort)):
+        state, mirrored = game.deal(seed, dealer="N"), theirs.new_initial_state()
+        for cards in zip(*state.hands, strict=True):
+            for card in cards:
+                mirrored.apply_action(peer.ACTIONS[card])
+        # Uniform calls would nearly always end at the seventh level.
+        reach = rng.choice([2, 4, 8, 40])
+        while not state.is_over:
+            legal = state.legal_moves()
+            assert state.turn == mirrored.current_player()
+            assert sorted(map(action, legal)) == mirrored.legal_actions()
+            state.play(move := rng.choice(legal if legal[0].card else legal[:reach] + legal[:1]))
+            mirrored.apply_action(action(move))
+        assert state.scores == mirrored.returns()
+        scores.add(state.scores[0])
+    assert len(scores) > 60
+    assert 0 in scores

@@ -18,7 +18,7 @@ from tables import (
     texts,
 )
 
-TRICKS = ("hearts", "joker", "tricks")
+TRICKS = ("hearts", "joker", "tricks", "bridge")
 
 
 def deals_for(info, players):
@@ -142,7 +142,13 @@ def fofany_position(game, rng):
     return {"hands": hands} | rng.choice([{}, {"stock": hidden}])
 
 
+def bridge_position(game, rng):
+    size = rng.choice([1, 4, 13]) if game.options["contract"] else 13
+    return {"hands": small_hands(game, rng, size, size)[0]}
+
+
 POSITIONS = {
+    "bridge": bridge_position,
     "hearts": hearts_position,
     "joker": trick_position,
     "tricks": trick_position,

@@ -58,6 +58,16 @@ __all__ = [
     "trick_game",
 ]
 
+
+def __getattr__(name: str) -> object:
+    """`cardcore.bridge` is imported when it is first used."""
+    if name != "bridge":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    import importlib
+
+    return importlib.import_module("cardcore.bridge")
+
+
 # Tracebacks and pickles then use the public names, which last, and not the private modules'.
 for _name in __all__:
     if getattr(globals()[_name], "__module__", "").startswith("cardcore._"):

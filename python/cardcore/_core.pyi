@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 from numpy.typing import NDArray
 
@@ -20,9 +20,19 @@ __all__ = [
     "State",
     "View",
     "cards",
+    "check_auction",
+    "check_play",
     "cpu",
     "deck",
+    "duplicate_score",
     "endings",
+    "game_bonus",
+    "honours",
+    "read_call",
+    "read_contract",
+    "read_strain",
+    "rubber_points",
+    "seats_of_play",
     "seed_or_fresh",
     "shuffled",
     "whole_number",
@@ -199,3 +209,25 @@ def whole_number(value: object, name: str, least: int, most: int) -> int: ...
 def seed_or_fresh(value: object) -> int: ...
 def endings() -> list[str]: ...
 def cpu() -> str: ...
+
+_Terms: TypeAlias = tuple[int, int, int]
+_Fault: TypeAlias = tuple[int, str] | None
+
+def read_call(text: str) -> tuple[int, str] | None: ...
+def read_strain(text: str) -> int | None: ...
+def read_contract(text: str) -> _Terms | None: ...
+def duplicate_score(contract: _Terms, tricks: int, vulnerable: bool) -> int: ...
+def rubber_points(contract: _Terms, tricks: int, vulnerable: bool) -> list[int]: ...
+def game_bonus(vulnerable: bool) -> int: ...
+def honours(cards: int, trumps: int) -> int: ...
+def check_auction(
+    dealer: int, calls: Sequence[int]
+) -> tuple[bool, tuple[_Terms, int] | None, _Fault]: ...
+def check_play(
+    hands: Sequence[int | None],
+    trumps: int,
+    leader: int,
+    cards: Sequence[int | None],
+    in_columns: bool,
+) -> tuple[list[int], int, _Fault]: ...
+def seats_of_play(trumps: int, cards: Sequence[int]) -> list[int]: ...

@@ -76,13 +76,13 @@ class Game:
         self,
         seed: int | None = None,
         *,
-        dealer: int | None = None,
-        first: int | None = None,
+        dealer: int | str | None = None,
+        first: int | str | None = None,
         deck: Cards | None = None,
         hands: Iterable[Cards] | None = None,
         stock: Cards | None = None,
         trump: str | None = None,
-        **unknown: None,
+        **options: Any,
     ) -> State:
         """Start a deal.
 
@@ -90,12 +90,26 @@ class Game:
         `stock` and `trump` where the game has them), or else from a shuffle. A `seed` fixes the
         shuffle and any later chance for good; with none, they are secure. `dealer` defaults to the
         last seat. `first` is the seat that starts, if the rules are not to decide.
+
+        Bridge also takes seats as letters, a `bridge.Deal` as `hands`, and its own options.
         """
-        for name in unknown:
-            raise OptionError(
-                f"Unknown keyword {shown(name)} for a deal. {nearest(name, _DEAL_KEYWORDS)}"
-            )
-        return self._engine.deal(self, seed, dealer, first, deck, hands, stock, trump)
+        for name in options:
+            if name not in self._info._deal_options:
+                known = (*_DEAL_KEYWORDS, *self._info._deal_options)
+                raise OptionError(
+                    f"Unknown keyword {shown(name)} for a deal. {nearest(name, known)}"
+                )
+        played = self._with(options) if options else self
+        start: dict[str, Any] = {"dealer": dealer, "first": first, "hands": hands}
+        start = self._info._read_start(start) if self._info._read_start else start
+        return played._engine.deal(
+            played, seed, start["dealer"], start["first"], deck, start["hands"], stock, trump
+        )
+
+    def _with(self, changes: dict[str, Any]) -> Game:
+        usual = self._info.options
+        chosen = {k: v for k, v in self._options.items() if k not in usual or v != usual[k].default}
+        return Game(self.id, **chosen | changes)
 
     def _unpack_view(self, packed: str) -> View:
         return self._engine.unpack_view(self, packed)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cardcore import _core
@@ -49,13 +49,13 @@ def save(state: State | Match, path: str | os.PathLike[str]) -> None:
     data = state.to_json().encode() + b"\n"
     if len(data) > _MOST_BYTES:
         raise CardcoreError(f"It would take over {_MOST_BYTES >> 20} MB, and could not be loaded.")
-    with _naming_the_file("write", path):
-        _write_atomically(os.path.realpath(path), data)
+    with naming_the_file("write", path):
+        write_atomically(os.path.realpath(path), [data])
 
 
 def load(path: str | os.PathLike[str]) -> Any:
     """Read a saved `State` or `Match` from a file."""
-    with _naming_the_file("read", path), open(path, "rb") as file:
+    with naming_the_file("read", path), open(path, "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     try:
         return from_json(data)
@@ -109,13 +109,15 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 @contextlib.contextmanager
-def _naming_the_file(verb: str, path: object) -> Iterator[None]:
+def naming_the_file(verb: str, path: object) -> Iterator[None]:
     if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
         raise OptionError(f"Expected the path of a file, not {shown(path)}.")
     try:
         yield
     except UnicodeEncodeError:
         raise OptionError(f"No file can be named {shown(path)}.") from None
+    except FileError:
+        raise
     except OSError as error:
         kind = MissingFile if isinstance(error, FileNotFoundError) else FileError
         failure = kind(f"Cannot {verb} {os.fsdecode(path)}: {error.strerror or error}.")
@@ -123,7 +125,7 @@ def _naming_the_file(verb: str, path: object) -> Iterator[None]:
         raise failure from error
 
 
-def _write_atomically(path: str, data: bytes) -> None:
+def write_atomically(path: str, pieces: Iterable[bytes]) -> None:
     if os.path.exists(path) and not os.path.isfile(path):
         raise OSError("it is not a plain file")
     draft = os.path.join(os.path.dirname(path), f".cardcore-{os.urandom(8).hex()}.tmp")
@@ -132,7 +134,7 @@ def _write_atomically(path: str, data: bytes) -> None:
             # A save holds hidden cards, so a file that was private stays so.
             with contextlib.suppress(FileNotFoundError):
                 os.chmod(draft, os.stat(path).st_mode)
-            file.write(data)
+            file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, path)

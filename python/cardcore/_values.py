@@ -65,9 +65,9 @@ class Event:
 
     `kind` is "move", "show", "trump", "out" or "end"; or, where cards went from the zone `source`
     to the zone `target`, why they did: "deal", "play", "pass", "give", "draw", "take", "trick",
-    "discard", "flip", "turn over" or "shuffle". Cards that went face down leave `cards` empty, and
-    `count` says how many. Another seat's secret move has `move` None. `index` is the same for
-    every seat.
+    "discard", "flip", "turn over", "shuffle" or "spread". Cards that went face down leave `cards`
+    empty, and `count` says how many. Another seat's secret move has `move` None. `index` is the
+    same for every seat.
     """
 
     index: int

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from cardcore._catalog import beating, family, piles, tricks
+from cardcore._catalog import beating, bridge, family, piles, tricks
 from cardcore._catalog.info import GameInfo
 from cardcore._catalog.own_tricks import TRICK_GAME
 from cardcore._errors import OptionError, nearest, shown
@@ -14,6 +14,7 @@ __all__ = ["GameInfo", "find", "games", "look_up", "preset"]
 _GAMES = (
     *(beating.DURAK, beating.FLOCKED, beating.KING),
     *(tricks.HEARTS, tricks.JOKER, tricks.GOAT, tricks.KINGS, tricks.SOCKS, tricks.THREE_LEAVES),
+    bridge.BRIDGE,
     *(piles.MILLERS, piles.BULK, piles.YOUR_TRUMPS, piles.CHUKHNY, piles.GYPSY),
     *(family.GIVEAWAY, family.DRUNKARD, family.PIG, family.ONLOOKERS),
     *(family.BUTTERFLY, family.EROSHKI, family.FOFANY),

@@ -25,6 +25,10 @@ class GameInfo:
     _match_options: tuple[Option, ...] = field(default=(), repr=False)
     # The options of a deal that a match decides for itself.
     _set_by_match: tuple[str, ...] = field(default=(), repr=False)
+    # The options that `deal` takes too.
+    _deal_options: tuple[str, ...] = field(default=(), repr=False)
+    # Reads the keywords of `deal` in ways of the game's own.
+    _read_start: Callable[[dict[str, Any]], dict[str, Any]] | None = field(default=None, repr=False)
 
     @property
     def options(self) -> Mapping[str, Option]:

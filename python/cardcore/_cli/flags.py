@@ -44,9 +44,10 @@ def add_game(parser: Parser, arguments: Sequence[str]) -> None:
     parser.add_argument(
         "game", type=_known_game, metavar="GAME", help="with --help, lists that game's flags"
     )
-    named = next(filter(None, map(_catalog.look_up, arguments)), None)
-    if named is None:
+    typed = next(filter(_catalog.look_up, arguments), None)
+    if typed is None:
         return
+    named = _catalog.find(typed)
     group = parser.add_argument_group(f"options of {named.id}")
     for name, option in (named.match_options if "--match" in arguments else named.options).items():
         flag = "--" + name.replace("_", "-")
@@ -63,6 +64,7 @@ def add_game(parser: Parser, arguments: Sequence[str]) -> None:
             group.add_argument(
                 flag, type=read, metavar="VALUE", help=option.summary + form, **common
             )
+    parser.set_defaults(**{_OPTION + name: value for name, value in _catalog.preset(typed).items()})
 
 
 def chosen_options(given: argparse.Namespace) -> dict[str, Any]:

@@ -21,6 +21,14 @@ from cardcore.bots import Bot
 
 Named: TypeAlias = "Move | int | Card | str"
 
+
+def _bridge(options: Resolved) -> Scorer:
+    # cardcore.bridge is built on this package.
+    from cardcore.bridge._match import Rubbers
+
+    return Rubbers(options)
+
+
 _SCORERS: dict[str, Callable[[Resolved], Scorer]] = {
     "durak": losses.Durak,
     **dict.fromkeys(("flocked", "king", "millers", "bulk", "chukhny", "gypsy"), losses.Losses),
@@ -29,6 +37,7 @@ _SCORERS: dict[str, Callable[[Resolved], Scorer]] = {
     "giveaway": losses.Giveaway,
     "butterfly": points.Butterfly,
     "your_trumps": losses.your_trumps,
+    "bridge": _bridge,
     "hearts": points.Hearts,
     "joker": joker.Joker,
     "goat": points.Goat,
@@ -63,10 +72,10 @@ class Match:
         shared = info.options.keys() - info._set_by_match
         self._game = Game(info.id, **{name: self._options[name] for name in shared})
         self._scorer = _SCORERS.get(info.id, Scorer)(self._options)
-        dealer, self._draw = self._options["dealer"], []
+        dealer = self._options["dealer"]
+        self._draw: list[dict[int, Card]] = []
         if dealer is None:
-            self._draw = chance.draw_for_deal(key, self._game.deck, self.players)
-            dealer = max(self._draw[-1], key=lambda seat: self._draw[-1][seat].rank)
+            self._draw, dealer = self._scorer.draw_for_deal(key, self._game.deck)
         # One standing before each finished deal, and one before the current.
         self._standings = [Standing([self._scorer.opening_total()] * self.players, dealer)]
         self._finished: list[State] = []
@@ -89,8 +98,17 @@ class Match:
 
     @property
     def sides(self) -> list[list[int]]:
-        """As `Game.sides`."""
-        return self._game.sides
+        """The players who win and lose the match together."""
+        return self._scorer.sides(self._game.sides)
+
+    @property
+    def seating(self) -> list[int]:
+        """The player in each seat now. Each keeps the seat of his number, but in a bridge tour.
+
+        Moves and views go by seat; totals, winners and the bots of `run` go by player.
+        """
+        self._standing()
+        return self._scorer.seating(self._standings[-1])
 
     @property
     def draw(self) -> list[dict[int, Card]]:
@@ -164,7 +182,8 @@ class Match:
         ]
         footer = {"totals": self.totals} | (scorer.settlement(standing) if self.is_over else {})
         headings = ("deal", "dealer", *scorer.headings)
-        return Sheet(self._game.title, headings, scorer.columns, rows, footer, self.winners)
+        sheet = Sheet(self._game.title, headings, scorer.columns, rows, footer, self.winners)
+        return scorer.finish_sheet(sheet, standing)
 
     def legal_moves(self, seat: int | None = None) -> list[Move]:
         """As `State.legal_moves`."""
@@ -209,7 +228,7 @@ class Match:
         """Play to the end, with a bot for each seat or one for all."""
         lineup = lineup_of(bots, self.players)
         while (seat := self.turn) is not None:
-            self.play(lineup[seat].choose(self.view(seat)), seat)
+            self.play(lineup[self.seating[seat]].choose(self.view(seat)), seat)
 
     def copy(self) -> Match:
         """An independent match with the same past, and the same cards to come."""
@@ -264,7 +283,8 @@ class Match:
         return standing
 
     def _dealt(self, standing: Standing) -> State:
-        context = {"totals": standing.totals} | self._scorer.stakes(standing)
+        totals = [standing.totals[player] for player in self._scorer.seating(standing)]
+        context = {"totals": totals} | self._scorer.stakes(standing)
         options = self._game.options | self._scorer.deal_options(standing)
         game = Game(self._game.id, **options, context=context)
         words = chance.words(self._key, f"deal {standing.deals}")

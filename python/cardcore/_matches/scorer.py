@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cardcore._catalog.options import Resolved
-from cardcore._core import State
+from cardcore._core import Card, State
+from cardcore._deck import Deck
+from cardcore._matches import chance
+from cardcore._matches.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Standing:
     left: tuple[int, ...] = ()
     # In Kings, the titles of each finished round.
     titles: tuple[list[str], ...] = ()
+    # In Bridge, the score pad of each rubber begun.
+    pads: tuple[Any, ...] = ()
     # The last deal's entries on the sheet.
     row: dict[str, Any] = field(default_factory=dict)
 
@@ -43,6 +48,21 @@ class Scorer:
         self.seats = range(options["players"])
         self.length: int = options["deals"]
         self.lowest_wins = options.get("scoring") == "fewest"
+
+    def draw_for_deal(self, key: bytes, deck: Deck) -> tuple[list[dict[int, Card]], int]:
+        """Each round of the draw, and the first dealer."""
+        rounds = chance.draw_for_deal(key, deck, len(self.seats))
+        return rounds, max(rounds[-1], key=lambda seat: rounds[-1][seat].rank)
+
+    def sides(self, of_a_deal: list[list[int]]) -> list[list[int]]:
+        return of_a_deal
+
+    def seating(self, standing: Standing) -> list[int]:
+        """The player in each seat for the next deal."""
+        return list(self.seats)
+
+    def finish_sheet(self, sheet: Sheet, standing: Standing) -> Sheet:
+        return sheet
 
     def opening_total(self) -> int:
         return 0

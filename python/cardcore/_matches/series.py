@@ -30,7 +30,7 @@ def play_series(
         match = Match._keyed(template.game.id, template.options, chance.new_key(own))
         bots = [_seeded(bot, stream) for bot, stream in zip(lineup, streams, strict=True)]
         while (seat := match.turn) is not None and not stopped.is_set():
-            match.play(bots[seat].choose(match.view(seat)), seat)
+            match.play(bots[match.seating[seat]].choose(match.view(seat)), seat)
         return match.totals, match.payoffs, len(match.history)
 
     # Only a search releases the GIL, and a user's own bot may not be safe to share.

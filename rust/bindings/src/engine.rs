@@ -242,7 +242,7 @@ impl Engine {
     fn read_move(&self, named: &Bound<PyAny>) -> Result<(game::Move, bool)> {
         let vocabulary = self.core.vocabulary();
         if let Ok(object) = named.cast_exact::<Move>() {
-            let Move { id, text, .. } = object.get();
+            let Move { id, text, kind, .. } = object.get();
             let is_ours = self
                 .moves
                 .get(*id)
@@ -250,7 +250,11 @@ impl Engine {
                 .is_some_and(|own| own.is(object));
             // Ids differ from game to game, so another game's move goes by its text.
             Ok((
-                if is_ours { vocabulary.names()[*id].mv } else { vocabulary.with_text(text)? },
+                if is_ours {
+                    vocabulary.names()[*id].mv
+                } else {
+                    vocabulary.with_text_and_kind(text, kind)?
+                },
                 false,
             ))
         } else if let Ok(text) = named.cast::<PyString>() {
@@ -275,7 +279,13 @@ impl Engine {
         named: &Bound<PyAny>,
     ) -> Result<game::Move> {
         let (mv, loose) = self.read_move(named)?;
-        if loose { position.meaning(seat, mv) } else { Ok(mv) }
+        if !loose {
+            return Ok(mv);
+        }
+        position.meaning(
+            seat,
+            if named.is_instance_of::<PyString>() { position.heard_as(mv) } else { mv },
+        )
     }
 
     /// The seat named for a move. One that the table lacks is refused as the move would be.

@@ -4,6 +4,7 @@
 
 mod arguments;
 mod bot;
+mod bridge;
 mod card;
 mod engine;
 mod errors;
@@ -21,6 +22,10 @@ mod _core {
     use crate::{
         arguments::{seed_or_fresh, whole_number},
         bot::Bot,
+        bridge::{
+            check_auction, check_play, duplicate_score, game_bonus, honours, read_call,
+            read_contract, read_strain, rubber_points, seats_of_play,
+        },
         card::{Card, cards, deck, shuffled},
         engine::Engine,
         moves::Move,

@@ -119,7 +119,11 @@ impl View {
     fn hand<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         card::tuple(
             py,
-            self.core.seat().into_iter().flat_map(|seat| self.core.cards_in(Zone::Hand(seat))),
+            self.core
+                .seat()
+                .into_iter()
+                .flat_map(Zone::hands_of)
+                .flat_map(|zone| self.core.cards_in(zone)),
         )
     }
 

@@ -1,12 +1,14 @@
 //! The core of cardcore: it plays one deal and searches it.
 //!
-//! Each module leans only on those before it: [`cards`], [`game`], [`knowledge`], [`games`] and
+//! Each module leans only on those before it: [`cards`], [`game`], [`knowledge`],
+//! [`bridge`], [`games`] and
 //! [`table`], [`policy`] and [`search`], [`bot`], [`batch`], [`engine`].
 
 #![deny(unsafe_code)]
 
 pub mod batch;
 pub mod bot;
+pub mod bridge;
 pub mod cards;
 pub mod cpu;
 pub mod engine;

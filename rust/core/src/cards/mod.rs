@@ -11,5 +11,5 @@ pub use bits::{Ones, nth_one};
 pub use card::{Card, Rank, Suit};
 pub use deck::{CardList, MAX_CARDS, deck_of};
 pub use rng::{Entropy, Given, Random, Rng, fresh_seed};
-pub use set::CardSet;
+pub use set::{CardSet, covers_of};
 pub use text::{read_card, read_cards, read_rank, read_suit, write_cards};

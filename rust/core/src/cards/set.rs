@@ -170,6 +170,12 @@ impl CardSet {
     }
 }
 
+/// A card is covered by a higher card of its suit, and a plain card by any trump.
+#[inline(always)]
+pub fn covers_of(card: Card, trumps: CardSet) -> CardSet {
+    CardSet::above(card) | (trumps - CardSet::suit_of(card))
+}
+
 impl From<u64> for CardSet {
     #[inline(always)]
     fn from(bits: u64) -> Self {

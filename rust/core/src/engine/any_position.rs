@@ -29,6 +29,9 @@ pub trait AnyPosition: Send + Sync {
     /// What a typed move means here: a bare card stands for the one legal move that uses it.
     fn meaning(&self, seat: Option<Seat>, typed: Move) -> Result<Move>;
 
+    /// Of moves that are written alike, the one that is meant here.
+    fn heard_as(&self, typed: Move) -> Move;
+
     fn check(&self, seat: Option<Seat>, mv: Move) -> Result<()>;
 }
 
@@ -114,6 +117,11 @@ impl<T: HasNow> AnyPosition for T {
         } else {
             now.rules.vocabulary.meaning(typed, &legal.to_vec())
         }
+    }
+
+    fn heard_as(&self, typed: Move) -> Move {
+        let now = self.now();
+        now.rules.game.heard_as(now.state, typed)
     }
 
     fn check(&self, seat: Option<Seat>, mv: Move) -> Result<()> {

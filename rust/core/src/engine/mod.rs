@@ -29,6 +29,7 @@ use crate::games::luck::giveaway::Giveaway;
 use crate::games::piles::gypsy::Gypsy;
 use crate::games::piles::heap::Heap;
 use crate::games::piles::millers::Millers;
+use crate::games::tricks::bridge::Bridge;
 use crate::games::tricks::hearts::Hearts;
 use crate::games::tricks::joker::Joker;
 use crate::games::tricks::variant::Variant;
@@ -51,6 +52,7 @@ pub fn engine(mechanics: &str, options: &Value) -> Result<Box<dyn Engine>> {
         "fofany" => boxed(Fofany::new(read(options)?)?, options),
         "eroshki" => boxed(Eroshki::new(read(options)?)?, options),
         "butterfly" => boxed(Butterfly::new(read(options)?)?, options),
+        "bridge" => boxed(Bridge::new(read(options)?)?, options),
         "hearts" => boxed(read::<Hearts>(options)?, options),
         "joker" => boxed(Joker::new(read(options)?)?, options),
         "tricks" => boxed(Variant::new(read(options)?)?, options),
@@ -74,7 +76,7 @@ fn boxed<G: Judgement>(game: G, options: &Value) -> Result<Box<dyn Engine>> {
             game.players()
         )));
     }
-    let vocabulary = Vocabulary::new(game.vocabulary());
+    let vocabulary = Vocabulary::new(game.vocabulary(), G::read_move);
     Ok(Box::new(Arc::new(Rules { game, vocabulary, max_moves, stakes })))
 }
 

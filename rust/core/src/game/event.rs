@@ -17,6 +17,7 @@ pub enum Cause {
     Flip,
     TurnOver,
     Shuffle,
+    Spread,
 }
 
 impl Cause {
@@ -33,6 +34,7 @@ impl Cause {
             Self::Flip => "flip",
             Self::TurnOver => "turn over",
             Self::Shuffle => "shuffle",
+            Self::Spread => "spread",
         }
     }
 }

@@ -65,6 +65,16 @@ pub trait Game: Send + Sync + 'static {
     /// Every move that exists with this deck, legal or not. Ids come from it and never change.
     fn vocabulary(&self) -> Vec<MoveName>;
 
+    /// A move that is typed in a way of this game's own.
+    fn read_move(_text: &str) -> Option<Move> {
+        None
+    }
+
+    /// Of two moves that are written alike, text names the first. This is the one that it means here.
+    fn heard_as(&self, _state: &Self::State, mv: Move) -> Move {
+        mv
+    }
+
     /// The dealer, where the options leave no choice.
     fn dealer(&self) -> Option<Seat> {
         None

@@ -83,17 +83,18 @@ pub struct Vocabulary {
     names: Vec<MoveName>,
     ids_by_code: Vec<u16>,
     moves_by_text: HashMap<String, Move>,
+    own_reader: fn(&str) -> Option<Move>,
 }
 
 impl Vocabulary {
-    pub fn new(mut names: Vec<MoveName>) -> Self {
+    pub fn new(mut names: Vec<MoveName>, own_reader: fn(&str) -> Option<Move>) -> Self {
         names.sort_by_key(|name| name.mv);
         let mut ids_by_code = vec![0; names.last().map_or(0, |name| name.mv.0 as usize + 1)];
         for (id, name) in names.iter().enumerate() {
             ids_by_code[name.mv.0 as usize] = id as u16;
         }
-        let moves_by_text = names.iter().map(|name| (name.text.clone(), name.mv)).collect();
-        Self { names, ids_by_code, moves_by_text }
+        let moves_by_text = names.iter().rev().map(|name| (name.text.clone(), name.mv)).collect();
+        Self { names, ids_by_code, moves_by_text, own_reader }
     }
 
     /// The names, in the order of their ids.
@@ -126,12 +127,22 @@ impl Vocabulary {
         })
     }
 
+    /// The move with exactly this text; of two, the one of this kind.
+    pub fn with_text_and_kind(&self, text: &str, kind: &str) -> Result<Move> {
+        let first = self.with_text(text)?;
+        let is_it = |name: &&MoveName| name.kind == kind && name.text == text;
+        Ok(self.names[self.id(first)..].iter().find(is_it).map_or(first, |name| name.mv))
+    }
+
     /// The move that typed text names. A bare card is left for [`Vocabulary::meaning`] to settle.
     pub fn read(&self, text: &str) -> Result<Move> {
         if let Some(&mv) = self.moves_by_text.get(text) {
             return Ok(mv);
         }
-        let tidy = self.tidied(text.trim()).ok_or_else(|| {
+        let tidy = self
+            .tidied(text.trim())
+            .or_else(|| Some(self.name((self.own_reader)(text)?).text.clone()));
+        let tidy = tidy.ok_or_else(|| {
             let mut kinds: Vec<&MoveName> = self.names.iter().collect();
             kinds.dedup_by_key(|name| name.kind);
             let examples = one_of(kinds.iter().map(|name| name.kind_example()));

@@ -30,6 +30,8 @@ pub enum Zone {
     Shop(Seat),
     /// A face-up pile that is nobody's.
     Centre,
+    /// A hand that lies face up.
+    Dummy(Seat),
 }
 
 /// Who sees a zone's cards.
@@ -41,9 +43,20 @@ pub enum Audience {
 }
 
 impl Zone {
+    /// Where the hand that a seat looks at may lie.
+    pub const fn hands_of(seat: Seat) -> [Self; 2] {
+        [Self::Hand(seat), Self::Dummy(seat)]
+    }
+
     /// The zones whose cards a seat has yet to play, in the order in which the referee lists them.
-    pub const fn held_by(seat: Seat) -> [Self; 4] {
-        [Self::Hand(seat), Self::FaceDown(seat), Self::Shop(seat), Self::Pile(seat)]
+    pub const fn held_by(seat: Seat) -> [Self; 5] {
+        [
+            Self::Hand(seat),
+            Self::Dummy(seat),
+            Self::FaceDown(seat),
+            Self::Shop(seat),
+            Self::Pile(seat),
+        ]
     }
 
     pub const fn audience(self) -> Audience {
@@ -55,7 +68,8 @@ impl Zone {
             | Self::Table
             | Self::Discard
             | Self::Shop(_)
-            | Self::Centre => Audience::Everybody,
+            | Self::Centre
+            | Self::Dummy(_) => Audience::Everybody,
         }
     }
 
@@ -81,6 +95,7 @@ impl Zone {
             | Self::FaceDown(seat)
             | Self::Pile(seat)
             | Self::Shop(seat)
+            | Self::Dummy(seat)
             | Self::Buried(seat) => Some(seat),
             _ => None,
         }
@@ -101,6 +116,7 @@ impl Zone {
             Self::Pile(_) => "pile",
             Self::Shop(_) => "shop",
             Self::Centre => "centre",
+            Self::Dummy(_) => "dummy",
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Fast ways to choose a move: bots of their own, and the rollouts of search.
 
 mod beating;
+mod bridge;
 mod butterfly;
 mod chukhny;
 mod durak;

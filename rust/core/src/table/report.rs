@@ -97,7 +97,7 @@ impl<G: Game> View<G> {
             "scores": outcome.scores[..game.players()],
             "payoffs": outcome.payoffs[..game.players()],
             "moves_made": now.moves_made,
-            "hand": texts(self.seat().into_iter().flat_map(|seat| self.cards_in(Zone::Hand(seat)))),
+            "hand": texts(self.seat().into_iter().flat_map(Zone::hands_of).flat_map(|zone| self.cards_in(zone))),
             "zones": game.zones().into_iter().zip(self.known()).map(zone).collect::<Vec<_>>(),
             "legal_moves": legal.into_iter().flatten().map(legal_move).collect::<Vec<_>>(),
         });

@@ -168,7 +168,10 @@ fn replay<G: Game>(deal: &mut Deal<G>, moves: &SavedMoves) -> Result<()> {
         let refused = |why: &str| Error::Parse(format!("Move {} {why}", moves_made + 1));
         let given = read_cards(picks).map_err(|cause| refused(&fault(&cause)))?;
         Seat::checked(*seat, rules.game.players(), "The seat")
-            .and_then(|seat| deal.play_with(Some(seat), rules.vocabulary.read(text)?, &given))
+            .and_then(|seat| {
+                let mv = rules.game.heard_as(deal.now().state, rules.vocabulary.read(text)?);
+                deal.play_with(Some(seat), mv, &given)
+            })
             .map_err(|cause| refused(&fault(&cause)))?;
         if !given.is_empty() && !picked_in(moves_made, &deal.picks).eq(given) {
             return Err(refused("lists cards that chance could not have picked."));

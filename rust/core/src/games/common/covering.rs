@@ -1,12 +1,6 @@
 use crate::cards::{Card, CardSet};
 use crate::error::{Refusal, one_of};
 
-/// A card is covered by a higher card of its suit, and a plain card by any trump.
-#[inline(always)]
-pub fn covers_of(card: Card, trumps: CardSet) -> CardSet {
-    CardSet::above(card) | (trumps - CardSet::suit_of(card))
-}
-
 /// The top of a heap in which each card covers the one beneath.
 #[inline(always)]
 pub fn top_of(heap: CardSet, trumps: CardSet) -> Option<Card> {

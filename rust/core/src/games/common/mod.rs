@@ -7,7 +7,7 @@ mod holdings;
 mod pile;
 mod stock;
 
-pub use covering::{covers_of, does_not_cover, top_of};
+pub use covering::{does_not_cover, top_of};
 pub use dealing::{Dealing, check_players};
 pub use fan::Fan;
 pub use holdings::{Holdings, MANY_SEATS, SEATS, go_out, out};
@@ -16,6 +16,7 @@ use serde_json::Value;
 pub use stock::Stock;
 
 use crate::cards::Card;
+pub use crate::cards::covers_of;
 use crate::game::Move;
 
 pub const DRAW: Move = Move(61);

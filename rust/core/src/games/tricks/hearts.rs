@@ -210,7 +210,7 @@ impl Game for Hearts {
     }
 
     fn vocabulary(&self) -> Vec<MoveName> {
-        self.deck().into_iter().map(|card| MoveName::card("card", card)).collect()
+        MoveName::cards(self.deck()).collect()
     }
 
     fn deal_order(&self, dealer: Seat) -> Vec<Zone> {

@@ -1,6 +1,7 @@
 //! Games in which each plays a card and the best takes the trick. All of them rank cards by a
 //! [`Ranking`], and play and gather them through a [`Play`].
 
+pub mod bridge;
 mod duty;
 pub mod hearts;
 pub mod joker;

@@ -1,0 +1,243 @@
+"""LIN, as Bridge Base writes it: single boards and vugraphs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from urllib.parse import unquote
+
+from cardcore._errors import CardcoreError, ParseError, shown
+from cardcore.bridge._files.record import Record, Remark, read_contract
+from cardcore.bridge._hands import Deal, checked, read_holding
+
+OPENING = re.compile(r"(?i:(?<![^\s|=])(?:pn|md|qx|vg|st|rs|rh|ah|sv)\|)")
+
+# The order of names and hands.
+SEAT_TAGS = ("South", "West", "North", "East")
+DEALERS = {"1": "S", "2": "W", "3": "N", "4": "E"}
+VULNERABLE = {"o": "None", "n": "NS", "e": "EW", "b": "All"}
+ROOMS = {"o": "Open", "c": "Closed"}
+
+# Our own key, for what LIN has no place for. Its value is a name, a colon and percent-encoded text.
+EXTRA = "xt"
+# Keys that only steer a display.
+_DISPLAY = ("st", "rh", "pg")
+KEYS = (*_DISPLAY, EXTRA, "pn", "md", "qx", "vg", "rs", "ah", "sv", "mb", "an", "pc", "mc", "nt")
+
+_LONGEST_FIELD = 1 << 20
+_CALL = re.compile(r"(?i)\s*([1-7] ?(?:nt|[^\s!])|pass|dbl|rdbl|xx|[pdrx])\s*(!*)")
+_HOLDING = re.compile(r"(?i)([SHDC♠♥♦♣])([^SHDC♠♥♦♣]*)")
+_SHIFTS = dict(zip("SHDC♠♥♦♣", (39, 26, 13, 0) * 2, strict=True))
+
+
+def _pieces(chunks: Iterable[str]) -> Iterator[tuple[str, int]]:
+    """The text between bars, from the first key on, each with the line on which it ends."""
+    rest, line, has_begun = "", 1, False
+    for chunk in chunks:
+        rest += chunk
+        if not has_begun and (first := OPENING.search(rest)):
+            line, rest, has_begun = (
+                1 + rest.count("\n", 0, first.start()),
+                rest[first.start() :],
+                True,
+            )
+        *whole, rest = rest.split("|") if has_begun else [rest]
+        for piece in whole:
+            line += piece.count("\n")
+            yield piece, line
+        if len(rest) > _LONGEST_FIELD:
+            raise ParseError(f"There is no bar for {_LONGEST_FIELD:,} characters.", line)
+    yield rest, line + rest.rstrip().count("\n")
+
+
+def records(chunks: Iterable[str]) -> Iterator[Record | Remark]:
+    reader, key = _Reader(), None
+    for piece, line in _pieces(chunks):
+        if key is not None:
+            # A line may end without the bar that closes its last field.
+            value, newline, following = piece.rstrip().rpartition("\n")
+            runs_on = bool(newline) and following.strip().lower() in KEYS
+            yield from reader.read(key, value if runs_on else piece, line - runs_on)
+            key = following.strip().lower() if runs_on else None
+            continue
+        before, _, word = piece.strip().rpartition("\n")
+        if len(word := word.strip()) == 2 and word.isalnum():
+            key = word.lower()
+        elif word and (piece.lstrip(" \t")[:1] == "\n" or before):
+            before = piece
+        elif word:
+            reader.record.refuse(f"Expected a key of two letters, not {shown(word)}.", line)
+        if before.strip():
+            yield Remark(f"The text {shown(before.strip())} is not LIN, and is left out.", line)
+    if key is not None:
+        yield Remark(f"The file ends at {shown(key)}, with no value.", line)
+    yield from reader.close()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.record = Record(1)
+        self.keys: set[str] = set()
+        self.extras: list[tuple[str, str, int]] = []
+        # What a vugraph's heading says of all its boards.
+        self.heading: dict[str, str] = {}
+        self.names: list[str] = []
+        self.results: list[str] = []
+        self.first_number: int | None = None
+
+    def read(self, key: str, value: str, line: int) -> Iterator[Record]:
+        if key in _DISPLAY:
+            return
+        is_under_way = key not in ("sv", "ah") and bool(self.record.calls or self.record.cards)
+        is_repeated = key in self.keys and ("md" in self.keys or key == "qx")
+        if key in ("pn", "md", "qx", "sv", "ah", "vg") and (
+            is_repeated or is_under_way or (key in ("qx", "vg") and "md" in self.keys)
+        ):
+            yield from self.close()
+        if not self.keys:
+            self.record.line = line
+        self.keys.add(key)
+        try:
+            # Some programs wrap long lines anywhere.
+            self.add(
+                key,
+                value.strip() if key in ("nt", "an", "pn") else value.replace("\n", "").strip(),
+                line,
+            )
+        except CardcoreError as error:
+            self.record.refuse(error, line)
+
+    def add(self, key: str, value: str, line: int) -> None:
+        record = self.record
+        if key == "pc":
+            if value:
+                record.add_card(value, line)
+        elif key == "mb":
+            self.add_calls(value.replace("-", ""), line)
+        elif key == "an" and record.calls:
+            record.calls[-1].note = " ".join(value.split("\n")) or None
+        elif key in ("nt", "an"):
+            record.comments += [value] if value else []
+        elif key == "md":
+            self.add_deal(value, line)
+        elif key == "sv":
+            record.set("Vulnerable", VULNERABLE.get(value.lower(), value or "None"), line)
+        elif key == "mc":
+            record.set("Result", value, line)
+        elif key == "pn":
+            self.names = [" ".join(name.split("\n")).strip() for name in value.split(",")]
+        elif key in ("qx", "ah"):
+            self.add_label(key, value, line)
+        elif key == "rs":
+            self.results = value.split(",")
+        elif key == "vg":
+            self.add_heading([part.strip() for part in value.split(",")])
+        elif key == EXTRA:
+            name, _, text = value.partition(":")
+            self.extras.append((name, unquote(text), line))
+        else:
+            record.set(key, value, line)
+
+    def add_calls(self, text: str, line: int) -> None:
+        at = 0
+        while found := _CALL.match(text, at):
+            self.record.add_call(found[1], line)
+            if found[2] and self.record.calls:
+                self.record.calls[-1].alert = True
+            at = found.end()
+        if text[at:].strip():
+            raise ParseError(f"Cannot read {shown(text)} as a call.")
+
+    def add_deal(self, text: str, line: int) -> None:
+        if text[:1].isdecimal():
+            if text[0] != "0":
+                self.record.set("Dealer", DEALERS.get(text[0], text[0]), line)
+            text = text[1:]
+        hands = [_hand("".join(hand.split())) for hand in text.rstrip(", ").split(",", 4)]
+        hands += [None] * (4 - len(hands))
+        if any(hands):
+            self.record.deal = Deal._of(checked(hands[2:] + hands[:2]))
+
+    def add_label(self, key: str, text: str, line: int) -> None:
+        label = re.fullmatch(
+            r"(?i)([oc]?)(\d{1,9})(?:,.*)?" if key == "qx" else r"(?i)(board) *(\d{1,9})", text
+        )
+        if label is None:
+            if text:
+                self.record.set("Heading" if key == "ah" else "Label", text, line)
+        else:
+            self.record.set("Board", label[2], line)
+            if room := ROOMS.get(label[1].lower()):
+                self.record.set("Room", room, line)
+
+    def add_heading(self, parts: list[str]) -> None:
+        *titles, scoring, first, _, home, _, visitors, _ = (
+            parts if len(parts) > 8 else [*parts, *[""] * 9][:9]
+        )
+        named = {
+            "Event": ", ".join(titles[:-1]),
+            "Stage": titles[-1],
+            "Scoring": {"I": "IMP", "P": "MP", "B": "BAM"}.get(scoring.upper(), scoring),
+            "HomeTeam": home,
+            "VisitTeam": visitors,
+        }
+        self.heading = {name: value for name, value in named.items() if value}
+        self.first_number = int(first) if first.isdecimal() and len(first) < 10 else None
+        self.results, self.names = [], []
+
+    def close(self) -> Iterator[Record]:
+        record, is_board = self.record, self.keys & {"md", "mb", "pc", "qx"}
+        is_closed_room = record.tags.get("Room") == "Closed"
+        names = self.names[4:] if is_closed_room and len(self.names) > 4 else self.names
+        players = {tag: name for tag, name in zip(SEAT_TAGS, names, strict=False) if name}
+        record.tags = self.heading | players | record.tags
+        self.add_listed_result(is_closed_room)
+        for extra in self.extras:
+            _add_extra(record, *extra)
+        if self.first_number is None and len(self.names) <= 4:
+            self.names = []
+        self.record, self.keys, self.extras = Record(record.line), set(), []
+        if is_board or record.fault:
+            yield record
+
+    def add_listed_result(self, is_closed_room: bool) -> None:
+        """A vugraph lists two results a board. They stand in for what the board itself lacks."""
+        record = self.record
+        if self.first_number is None or "Board" not in record.tags:
+            return
+        place = 2 * (int(record.tags["Board"]) - self.first_number) + is_closed_room
+        if 0 <= place < len(self.results) and (listed := self.results[place].strip()):
+            try:
+                read_contract(listed)
+                record.listed = listed
+            except CardcoreError as error:
+                record.refuse(f"Its result in rs is wrong. {error}", record.line)
+
+
+def _hand(text: str) -> int | None:
+    if text and not _HOLDING.match(text):
+        raise ParseError(f"Cannot read {shown(text)} as a hand: each suit's letter comes first.")
+    bits = 0
+    for suit, ranks in _HOLDING.findall(text):
+        holding = read_holding(ranks) << _SHIFTS[suit.upper()]
+        if bits & holding:
+            raise ParseError(f"The hand {shown(text)} has a card twice.")
+        bits |= holding
+    return bits or None
+
+
+def _add_extra(record: Record, name: str, text: str, line: int) -> None:
+    kind, _, detail = name.partition(".")
+    place = int(detail) if detail.isdecimal() and len(detail) < 9 else -1
+    if not detail and kind != "_comment":
+        record.set(name, text, line)
+    elif kind == "_comment":
+        record.comments.append(text)
+    elif kind == "_no":
+        record.tags.pop(detail, None)
+    elif kind == "_row":
+        record.tables.setdefault(detail, []).append(text.split("\t"))
+    elif kind == "_card":
+        record.card_notes[place] = text
+    elif kind == "_call" and 0 <= place < len(record.calls):
+        record.calls[place].note = text

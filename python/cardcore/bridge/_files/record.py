@@ -1,0 +1,212 @@
+"""A board as a file spells it, and the step from that to a checked `Board`."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from cardcore._core import Card
+from cardcore._errors import CardcoreError, ParseError, shown
+from cardcore.bridge._board import Board, Inconsistent
+from cardcore.bridge._hands import PLACES, Deal
+from cardcore.bridge._scoring import is_pass
+from cardcore.bridge._terms import Call, Contract, Seat, Vulnerability
+
+# The tags whose values a Board has as fields.
+OWN_TAGS = (
+    "Deal",
+    "Dealer",
+    "Vulnerable",
+    "Declarer",
+    "Contract",
+    "Result",
+    "Auction",
+    "Play",
+    "Note",
+)
+
+UNKNOWN = ("", "?")
+
+_RESULT = re.compile(r"(?i)(\d\d?)|(NS|EW) *(\d\d?)(?: *(?:NS|EW) *(\d\d?))?")
+
+
+class Remark(NamedTuple):
+    """Something that was passed over."""
+
+    words: str
+    line: int
+
+
+class Record:
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.tags: dict[str, str] = {}
+        self.lines: dict[str, int] = {}
+        self.deal: Deal | None = None
+        self.calls: list[Call] = []
+        self.call_lines: list[int] = []
+        # Whether everyone passes after the calls.
+        self.all_pass = False
+        # None is a card that is not given. In columns, each four are by seat.
+        self.cards: list[int | None] = []
+        self.card_lines: list[int] = []
+        self.card_notes: dict[int, str] = {}
+        self.in_columns = False
+        # The contract and result as a list elsewhere in the file gives them, such as 4HE+1.
+        self.listed: str | None = None
+        self.tables: dict[str, list[list[str]]] = {}
+        self.comments: list[str] = []
+        self.remarks: list[Remark] = []
+        # The first thing that could not be read. Reading goes on, to find the next board.
+        self.fault: ParseError | None = None
+
+    def refuse(self, why: object, line: int) -> None:
+        self.fault = self.fault or ParseError(str(why), line)
+
+    def set(self, name: str, value: str, line: int) -> None:
+        self.tags[name], self.lines[name] = value, line
+
+    def add_call(self, text: str, line: int) -> None:
+        try:
+            self.calls.append(Call(text))
+            self.call_lines.append(line)
+        except ParseError as error:
+            self.refuse(error, line)
+
+    def add_card(self, text: str | None, line: int) -> None:
+        place = None if text is None else card_place(text[:20])
+        if text is not None and place is None:
+            self.refuse(f"Cannot read {shown(text)} as a card.", line)
+        self.cards.append(place)
+        self.card_lines.append(line)
+
+
+@functools.lru_cache(maxsize=512)
+def card_place(text: str) -> int | None:
+    try:
+        return PLACES.get(Card(text))
+    except ParseError:
+        return None
+
+
+def board_of(record: Record) -> Board:
+    if record.fault:
+        raise record.fault
+    try:
+        return _board_of(record)
+    except Inconsistent as error:
+        lines = record.call_lines if error.part == "Auction" else record.card_lines
+        exact = lines[error.place : error.place + 1] if error.place is not None else []
+        raise ParseError(
+            str(error), *exact or [record.lines.get(error.part, record.line)]
+        ) from None
+
+
+def _board_of(record: Record) -> Board:
+    def value(name: str, read: Callable[[str], Any]) -> Any:
+        # A caret marks an irregularity, such as a result that a director changed.
+        text = record.tags.get(name, "").lstrip("^")
+        try:
+            return None if text in UNKNOWN or (text == "-" and name != "Vulnerable") else read(text)
+        except CardcoreError as error:
+            raise Inconsistent(str(error), name) from None
+
+    dealer, first_caller = value("Dealer", Seat), value("Auction", Seat)
+    if record.calls and dealer and first_caller and dealer is not first_caller:
+        raise Inconsistent(f"{dealer} deals, but {first_caller} makes the first call.", "Auction")
+    if record.all_pass:
+        record.calls += _closing_passes(record.calls)
+    contract, named_declarer, named_tricks = value("Contract", read_contract) or (None, None, None)
+    deal = record.deal or value("Deal", Deal)
+    board = Board(
+        deal=deal if deal and any(deal._bits) else None,
+        dealer=dealer or first_caller,
+        vulnerable=value("Vulnerable", Vulnerability),
+        auction=record.calls,
+        contract=contract,
+        declarer=None if is_pass(contract) else value("Declarer", Seat) or named_declarer,
+        tags={name: text for name, text in record.tags.items() if name not in OWN_TAGS},
+        tables=record.tables,
+        comments=record.comments,
+    )
+    is_played = any(card is not None for card in record.cards)
+    leader = value("Play", Seat) if is_played else None
+    if leader and board.contract and not board.declarer:
+        board.declarer = leader._plus(3)
+    if not board.passed_out:
+        tricks = value("Result", lambda text: _read_result(text, board.declarer))
+        board.tricks = named_tricks if tricks is None else tricks
+        board.is_adjusted = record.tags.get("Result", "").startswith("^")
+    if is_played:
+        _add_play(record, board, leader)
+    return _with_listed_result(record, board, record.listed) if record.listed else board
+
+
+def _with_listed_result(record: Record, board: Board, listed: str) -> Board:
+    contract, declarer, tricks = read_contract(listed)
+    given = {"contract": contract, "declarer": declarer, "tricks": tricks}
+    own = {name: value for name in given if (value := getattr(board, name)) is not None}
+    try:
+        if all(given[name] in (None, value) for name, value in own.items()):
+            return dataclasses.replace(board, **given | own)
+    except Inconsistent:
+        pass
+    words = f"The list of results has {listed}, which the board's own record overrules."
+    record.remarks.append(Remark(words, record.line))
+    return board
+
+
+def _add_play(record: Record, board: Board, leader: Seat | None) -> None:
+    is_ending = board.deal is not None and board.deal.size < 13
+    if leader and board.declarer and leader is not board.declarer.left and not is_ending:
+        raise Inconsistent(
+            f"{board.declarer} declares, so {leader} cannot make the opening lead.", "Play"
+        )
+    board.leader = leader
+    order = board._settle_play(record.cards, record.in_columns)
+    board.play_notes = {
+        n: record.card_notes[at] for n, at in enumerate(order) if at in record.card_notes
+    }
+    if lost := len(record.cards) - record.cards.count(None) - len(order):
+        words = (
+            f"Card {len(order) + 1} of the play is not given, so the {lost} after it are left out."
+        )
+        record.remarks.append(
+            Remark(words, record.card_lines[min(len(order), len(record.cards) - 1)])
+        )
+
+
+def _closing_passes(calls: list[Call]) -> list[Call]:
+    made = next((n for n, call in enumerate(reversed(calls)) if call != "pass"), len(calls) - 1)
+    return [Call("pass") for _ in range(3 - made)]
+
+
+def read_contract(text: str) -> tuple[Any, Seat | None, int | None]:
+    """A contract, with the declarer and his tricks where they are written on: `4SX`, `4HE+1`."""
+    if is_pass(text):
+        return "pass", None, None
+    # A vugraph writes the declarer before the doubles, and no trump as N.
+    told = re.fullmatch(r"(?i)(\d(?:NT|\S))( *x*) *([NESW]?) *(x*) *(=|[-+]\d\d?)?", text[:20])
+    if told is None:
+        return Contract(text), None, None
+    contract, tricks = Contract(told[1] + told[2].strip() + told[4]), None
+    if told[5]:
+        tricks = contract.tricks + (0 if told[5] == "=" else int(told[5]))
+        if not 0 <= tricks <= 13:
+            raise ParseError(f"{text} would be {tricks} tricks, and there are 13.")
+    return contract, Seat(told[3]) if told[3] else None, tricks
+
+
+def _read_result(text: str, declarer: Seat | None) -> int | None:
+    found = _RESULT.fullmatch(text)
+    tricks = int(found[1] or found[3]) if found else 99
+    if found is None or tricks > 13 or (found[4] and tricks + int(found[4]) != 13):
+        raise ParseError(f"A result is the declarer's tricks, from 0 to 13, not {shown(text)}.")
+    if found[1]:
+        return tricks
+    if declarer is None:
+        raise ParseError(f"The result {shown(text)} needs a declarer.")
+    return tricks if found[2].upper() == declarer.side else 13 - tricks

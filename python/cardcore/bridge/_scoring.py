@@ -1,0 +1,66 @@
+"""Duplicate scores, and the ways to compare them."""
+
+from __future__ import annotations
+
+import bisect
+from collections.abc import Iterable
+
+from cardcore import _core
+from cardcore._errors import OptionError, shown
+from cardcore.bridge._terms import Contract
+
+# The least difference that earns each IMP.
+_IMP_SCALE = (
+    *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
+    *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
+)
+_MOST_POINTS = 10**9
+
+
+def score(contract: Contract | str | None, tricks: int, vulnerable: bool = False) -> int:
+    """The declaring side's duplicate score for taking so many tricks. None or "pass" scores 0."""
+    if not (
+        vulnerable is True or vulnerable is False or type(vulnerable).__name__.startswith("bool")
+    ):
+        raise OptionError(f"vulnerable is True or False for the declarer, not {shown(vulnerable)}.")
+    tricks = _core.whole_number(tricks, "tricks", 0, 13)
+    if contract is None or is_pass(contract):
+        return 0
+    return _core.duplicate_score(Contract(contract)._terms, tricks, bool(vulnerable))
+
+
+def is_pass(text: object) -> bool:
+    words = ("pass", "p", "ap", "passed", "passout", "pass out", "passed out", "all pass", "пас")
+    return isinstance(text, str) and text.strip().lower() in words
+
+
+def imps(difference: int) -> int:
+    """The IMPs for a difference in points, with its sign."""
+    points = _core.whole_number(difference, "A difference", -_MOST_POINTS, _MOST_POINTS)
+    return bisect.bisect_right(_IMP_SCALE, abs(points)) * (-1 if points < 0 else 1)
+
+
+def matchpoints(scores: Iterable[int]) -> list[int]:
+    """For each score on a board, 2 for every score that it beats and 1 for every one that it ties.
+
+    That is the scale of the Laws; North American clubs halve it.
+    """
+    given = _checked(scores)
+    ranked = sorted(given)
+    return [bisect.bisect_left(ranked, s) + bisect.bisect_right(ranked, s) - 1 for s in given]
+
+
+def cross_imps(scores: Iterable[int]) -> list[float]:
+    """For each score on a board, the mean of its IMPs against each of the others."""
+    import collections
+
+    given = _checked(scores)
+    counts = collections.Counter(given)
+    total = {own: sum(imps(own - other) * n for other, n in counts.items()) for own in counts}
+    return [total[own] / max(len(given) - 1, 1) for own in given]
+
+
+def _checked(scores: object) -> list[int]:
+    if not isinstance(scores, Iterable) or isinstance(scores, str | bytes):
+        raise OptionError(f"Expected a list of scores, not {shown(scores)}.")
+    return [_core.whole_number(s, "A score", -_MOST_POINTS // 2, _MOST_POINTS // 2) for s in scores]
