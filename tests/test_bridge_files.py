@@ -91,6 +91,9 @@ def assert_endplay_reads(boards):
 def test_real_files_read_replay_and_survive_both_formats(name):
     boards = bridge.read(outside_data(name))
     assert len(boards) == COUNTS[name]
+    # Indenting keeps the short cut for tidy files out of it.
+    indented = outside_data(name).read_bytes().replace(b"\n[", b"\n [")
+    assert whole(bridge.parse(indented)) == whole(boards)
     for board in boards:
         state = board.state()
         assert not state.is_over or state.scores[0] == board.score
@@ -251,7 +254,7 @@ def test_what_is_no_bridge_file_is_refused():
 def test_damaged_files_give_boards_or_a_parse_error(recwarn):
     rng, outcomes = random.Random(1), set()
     for _ in range(1500):
-        text = list(rng.choice([PBN, LIN]))
+        text = list(rng.choice([PBN.replace("#", "") + "\n" + PBN, LIN]))
         for _ in range(rng.randint(1, 3)):
             text[rng.randrange(len(text))] = rng.choice(["", *'|[]{}";\\=^$*-#,\n9²Ax'])
         try:
@@ -278,7 +281,7 @@ def test_a_pass_out_has_no_declarer_and_hands_do_not_rotate():
 def test_an_awkward_name_stays_text(name):
     board = bridge.parse(PBN)[0]
     board.tags |= {"West": name, "Mystery": name}
-    board.auction[0].note, board.play_notes[1] = name, name
+    board.auction[0], board.play_notes[1] = bridge.Call("1S", note=name), name
     assert whole(bridge.parse(bridge.dumps(board, "lin"))) == whole([board])
     (again,) = bridge.parse(bridge.dumps(board, "pbn"))
     assert {again.players["W"], again.tags["Mystery"], again.auction[0].note} == {

@@ -15,6 +15,9 @@ from cardcore.bridge._hands import CARDS, PLACES, Deal
 from cardcore.bridge._scoring import is_pass, score
 from cardcore.bridge._terms import SEATS, Call, Contract, Seat, Vulnerability, contract_of
 
+_KINDS: dict[str, Any] = {"deal": Deal, "vulnerable": Vulnerability, "contract": Contract}
+_KINDS |= dict.fromkeys(("dealer", "declarer", "leader"), Seat)
+
 
 class Inconsistent(ParseError):
     """A record that cannot be true. `part` is the tag at fault, and `place` the call or card."""
@@ -57,8 +60,7 @@ class Board:
     def __post_init__(self) -> None:
         if is_pass(self.contract):
             self.contract, self.passed_out = None, True
-        kinds: dict[str, Any] = {"deal": Deal, "vulnerable": Vulnerability, "contract": Contract}
-        for name, kind in (kinds | dict.fromkeys(("dealer", "declarer", "leader"), Seat)).items():
+        for name, kind in _KINDS.items():
             if not isinstance(value := getattr(self, name), kind) and value is not None:
                 setattr(self, name, kind(value))
         if self.tricks is not None:

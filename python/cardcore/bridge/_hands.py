@@ -337,6 +337,9 @@ def checked(hands: Sequence[int | None]) -> tuple[int | None, ...]:
     """The hands from North, with a fourth that is implied filled in."""
     if len(hands) != 4:
         raise ParseError(f"A deal has four hands, not {len(hands)}.")
+    north, east, south, west = (bits or 0 for bits in hands)
+    if north | east | south | west == WHOLE_DECK and {b and b.bit_count() for b in hands} == {13}:
+        return tuple(hands)
     dealt, sizes = 0, {}
     for seat, bits in zip(SEATS, hands, strict=True):
         if bits is not None:

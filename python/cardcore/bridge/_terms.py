@@ -173,13 +173,21 @@ class Call(str):
     alert = False
     note: str | None = None
 
-    def __new__(cls, text: object, *, alert: bool = False, note: str | None = None) -> Call:
-        read = _read_call(str(text))
-        if read is None:
+    def __new__(cls, text: object, alert: bool = False, note: str | None = None) -> Call:
+        plain = plain_call(str(text)[:40])
+        if plain is None:
             raise ParseError(f"Cannot read {shown(text)} as a call, such as 1NT, pass or X.")
-        call = str.__new__(cls, read[1])
-        call._index, call.alert, call.note = read[0], bool(alert), note
+        if not alert and not note:
+            return plain
+        call = str.__new__(cls, plain)
+        vars(call).update(_index=plain._index, alert=bool(alert), note=str(note) if note else None)
         return call
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A Call cannot be changed: make another, as Call(old, note=...).")
+
+    def __reduce__(self) -> tuple[type[Call], tuple[str, bool, str | None]]:
+        return Call, (str(self), self.alert, self.note)
 
     def __repr__(self) -> str:
         extras = ", alert=True" * self.alert + f", note={self.note!r}" * (self.note is not None)
@@ -187,9 +195,10 @@ class Call(str):
 
 
 @functools.lru_cache(maxsize=512)
-def _read_call(text: str) -> tuple[int, str] | None:
-    return _core.read_call(_sound(text))
-
-
-def is_call(text: str) -> bool:
-    return _read_call(text[:40]) is not None
+def plain_call(text: str) -> Call | None:
+    read = _core.read_call(_sound(text))
+    if read is None:
+        return None
+    call = str.__new__(Call, read[1])
+    vars(call).update(_index=read[0])
+    return call

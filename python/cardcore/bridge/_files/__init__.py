@@ -110,8 +110,10 @@ def _records(chunks: Iterator[str]) -> Iterator[Record | Remark]:
     head = ""
     for chunk in chunks:
         head += chunk
-        content = re.sub(r"(?m)^%.*", "", head)
-        if sign := _SIGNS.search(content):
+        signs = _SIGNS.finditer(head)
+        if sign := next(
+            (s for s in signs if not head.startswith("%", head.rfind("\n", 0, s.start()) + 1)), None
+        ):
             reader = pbn_reader.records if sign["pbn"] else lin_reader.records
             return reader(itertools.chain([head], chunks))
         if len(head) > _LONGEST_PREAMBLE:

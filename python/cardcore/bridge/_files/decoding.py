@@ -16,10 +16,8 @@ _MARKS = (
     *((codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be")),
 )
 _DECLARED = re.compile(rb"(?im)^%.{0,60}charset\s*=\s*([\w-]{1,30})")
-# Bytes that were not UTF-8.
-_RAW = re.compile("[\udc80-\udcff]+")
 # A byte-order mark, a zero-width space and the old end-of-file mark.
-_UNSEEN = re.compile("[\ufeff\u200b\x1a\x00]")
+_UNSEEN = "\ufeff\u200b\x1a\x00"
 
 
 def chunks_of(file: IO[Any], encoding: str | None) -> Iterator[str]:
@@ -40,13 +38,24 @@ def chunks_of(file: IO[Any], encoding: str | None) -> Iterator[str]:
             text = decoder.decode(data, final=not data) if decoder else data
         except UnicodeError as error:
             raise ParseError(f"It is not sound text: {error}.") from None
-        if decoder and not text.isascii() and _RAW.search(text):
+        if decoder and not _is_sound(text):
             legacy = legacy or _guessed(text.encode(errors="surrogateescape"))
             text = _mended(text, legacy or "cp1252")
-        yield lines.decode(_UNSEEN.sub("", text), final=not data)
+        for sign in _UNSEEN:
+            text = text.replace(sign, "")
+        yield lines.decode(text, final=not data)
         if not data:
             return
         data = file.read(_CHUNK)
+
+
+def _is_sound(text: str) -> bool:
+    """Whether none of it stands for bytes that were not UTF-8."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return False
+    return True
 
 
 def _guessed(data: bytes) -> str | None:
@@ -58,12 +67,8 @@ def _guessed(data: bytes) -> str | None:
 def _mended(text: str, encoding: str) -> str:
     # Next to a stray byte, what passed for UTF-8 did so by chance.
     def mend(run: re.Match[str]) -> str:
-        is_sound = not _RAW.search(run[0])
-        return (
-            run[0]
-            if is_sound
-            else run[0].encode(errors="surrogateescape").decode(encoding, "replace")
-        )
+        data = run[0].encode(errors="surrogateescape")
+        return run[0] if _is_sound(run[0]) else data.decode(encoding, "replace")
 
     return re.sub("[^\x00-\x7f]+", mend, text)
 
@@ -81,7 +86,7 @@ def _unicode_form(head: bytes) -> str:
 def _declared(head: bytes) -> str | None:
     """The 8-bit encoding that a PBN header names. Latin-1 is named by habit: it is no sign."""
     try:
-        found = _DECLARED.search(head)
+        found = _DECLARED.search(head, 0, 2000)
         name = codecs.lookup(found[1].decode()).name if found else "ascii"
     except LookupError:
         return None

@@ -115,7 +115,7 @@ class _Reader:
         elif key == "mb":
             self.add_calls(value.replace("-", ""), line)
         elif key == "an" and record.calls:
-            record.calls[-1].note = " ".join(value.split("\n")) or None
+            record.explain(-1, value.replace("\n", " "))
         elif key in ("nt", "an"):
             record.comments += [value] if value else []
         elif key == "md":
@@ -143,7 +143,7 @@ class _Reader:
         while found := _CALL.match(text, at):
             self.record.add_call(found[1], line)
             if found[2] and self.record.calls:
-                self.record.calls[-1].alert = True
+                self.record.alert(-1)
             at = found.end()
         if text[at:].strip():
             raise ParseError(f"Cannot read {shown(text)} as a call.")
@@ -240,4 +240,4 @@ def _add_extra(record: Record, name: str, text: str, line: int) -> None:
     elif kind == "_card":
         record.card_notes[place] = text
     elif kind == "_call" and 0 <= place < len(record.calls):
-        record.calls[place].note = text
+        record.explain(place, text)

@@ -7,18 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from cardcore._errors import ParseError, shown
 from cardcore.bridge._files.pbn_sections import Sections
-from cardcore.bridge._files.record import Record, Remark
+from cardcore.bridge._files.pbn_tidy import tidy_record
+from cardcore.bridge._files.record import MANDATORY, SPELLINGS, Record, Remark, spelt
 
-MANDATORY = (
-    *("Event", "Site", "Date", "Board", "West", "North", "East", "South", "Dealer", "Vulnerable"),
-    *("Deal", "Scoring", "Declarer", "Contract", "Result"),
-)
-_USUAL = """Auction Play Note Annotator Application BidSystemEW BidSystemNS Competition DealId
-Description DoubleDummyTricks FrenchMP Generator Hidden HomeTeam Mode OptimumResultTable
-OptimumScore PairEW PairNS ParContract Room Round Score ScoreIMP ScoreMP ScorePercentage ScoreRubber
-ScoreTable Section Stage Table Termination Time TotalScoreTable VisitTeam"""
-_SPELLINGS = {name.lower(): name for name in (*MANDATORY, *_USUAL.split())}
-
+_LONGEST_PARAGRAPH = 1 << 14
 _LONGEST_LINE = 1 << 20
 
 _PLAIN_TAG = re.compile(r'\[(\w+) "([^"\\]*)"\]')
@@ -30,24 +22,38 @@ _SPECIAL = re.compile(r'[\[{;]|"[^"]*"')
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
-def _lines(chunks: Iterable[str]) -> Iterator[str]:
-    rest, count = "", 0
+def _paragraphs(chunks: Iterable[str]) -> Iterator[tuple[str, int, bool]]:
+    """Whole lines, each with its end; the number of the first; and whether an empty line follows."""
+    rest, number = "", 1
     for chunk in chunks:
-        *whole, rest = (rest + chunk).split("\n")
-        count += len(whole)
+        *whole, rest = (rest + chunk).split("\n\n")
+        for paragraph in whole:
+            yield paragraph + "\n", number, True
+            number += paragraph.count("\n") + 2
+        if len(rest) > _LONGEST_PARAGRAPH and (end := rest.rfind("\n", 0, -1) + 1):
+            yield rest[:end], number, False
+            rest, number = rest[end:], number + rest.count("\n", 0, end)
         if len(rest) > _LONGEST_LINE:
-            raise ParseError(f"The line has over {_LONGEST_LINE:,} characters.", count + 1)
-        yield from whole
-    yield rest
+            raise ParseError(f"The line has over {_LONGEST_LINE:,} characters.", number)
+    yield rest + "\n", number, False
 
 
 def records(chunks: Iterable[str]) -> Iterator[Record | Remark]:
     reader = _Reader()
-    for number, line in enumerate(_lines(chunks), 1):
-        reader.read(line, number)
-        if reader.ready:
-            yield from reader.ready
-            reader.ready.clear()
+    # A tidy paragraph is a whole board only if the next one starts another.
+    held: tuple[Record, str, int] | None = None
+    for paragraph, number, is_whole in _paragraphs(chunks):
+        tidy = tidy_record(paragraph) if is_whole else None
+        if held and tidy:
+            reader.last_values |= held[0].tags
+            yield held[0]
+        elif held:
+            reader.read_lines(held[1] + "\n", held[2])
+        held = (tidy, paragraph, number) if tidy and reader.make_way() else None
+        if held is None:
+            reader.read_lines(paragraph + "\n" * is_whole, number)
+        yield from reader.ready
+        reader.ready.clear()
     reader.finish()
     yield from reader.ready
 
@@ -83,6 +89,18 @@ class _Reader:
         self.open_tag = ""
         self.last_values: dict[str, str] = {}
         self.copied: dict[str, str] = {}
+
+    def make_way(self) -> bool:
+        """Ends the board so far for a paragraph with a deal, if that can stand by itself."""
+        if self.comment is not None or self.open_tag or self.early_comments:
+            return False
+        if "Deal" in self.names and self.after_blank:
+            self.close(len(self.parts))
+        return not self.parts and not self.copied
+
+    def read_lines(self, text: str, first: int) -> None:
+        for number, line in enumerate(text.split("\n")[:-1], first):
+            self.read(line, number)
 
     def read(self, line: str, number: int) -> None:
         if self.comment is None and not self.open_tag:
@@ -154,7 +172,7 @@ class _Reader:
 
     def add_broken_tag(self, text: str, number: int) -> None:
         name = re.match(r"\[?\s*(\w*)", text)
-        known = name[1] if name and name[1].lower() in _SPELLINGS else ""
+        known = name[1] if name and name[1].lower() in SPELLINGS else ""
         if not known and '"' not in text:
             # Such as a title in brackets.
             if self.parts:
@@ -167,7 +185,7 @@ class _Reader:
         )
 
     def add_tag(self, name: str, value: str, number: int) -> None:
-        name = _SPELLINGS.get(name.lower(), name)
+        name = spelt(name)
         if self.after_blank:
             self.paragraph_start, self.after_blank = len(self.parts), False
         if name in self.names and name != "Note":

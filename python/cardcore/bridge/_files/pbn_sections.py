@@ -6,7 +6,7 @@ import re
 
 from cardcore._errors import CardcoreError, shown
 from cardcore.bridge._files.record import Record, Remark, card_place
-from cardcore.bridge._terms import Seat, is_call
+from cardcore.bridge._terms import Seat, plain_call
 
 ALERT = "Alert"
 
@@ -29,6 +29,11 @@ class Sections:
         self.notes: dict[tuple[str, int], str] = {}
         self.references: list[tuple[str, int, int]] = []
         self.is_closed = False
+
+    @staticmethod
+    def is_statistics(text: str) -> bool:
+        """Whether a line is one that a dealing program prints after its boards."""
+        return bool(_STATISTICS.match(text))
 
     def add_note(self, value: str, line: int) -> None:
         number, colon, text = value.partition(":")
@@ -63,7 +68,7 @@ class Sections:
             return False
         cells = _CELL.findall(text) if '"' in text else text.split()
         rows, width = self.record.tables.setdefault(name, []), self.record.tags[name].count(";") + 1
-        if (after_blank or len(text) > 15) and _STATISTICS.match(text):
+        if self.is_statistics(text):
             return False
         if after_blank and len(cells) != width:
             return False
@@ -77,7 +82,7 @@ class Sections:
         return True
 
     def read_moves(self, text: str, line: int, after_blank: bool) -> bool:
-        if _STATISTICS.match(text) or text.strip() == "}":
+        if self.is_statistics(text) or text.strip() == "}":
             return False
         if after_blank and not _is_a_move(text) and text.strip()[0] not in "-*+=!?$^":
             return False
@@ -125,7 +130,7 @@ class Sections:
         if token[0] == "=":
             self.references.append((self.section, place, int(token[1:-1])))
         elif token in ("!", "$1") and self.section == "Auction":
-            self.record.calls[place].alert = True
+            self.record.alert(place)
 
     def finish(self) -> None:
         for section, place, number in self.references:
@@ -135,16 +140,19 @@ class Sections:
                 if text:
                     self.record.card_notes[place] = text
                 continue
-            call = self.record.calls[place]
             word, _, explanation = (ALERT if text is None else text).partition(":")
             if word.lower() == ALERT.lower():
-                call.alert, text = True, explanation.strip()
-            call.note = "; ".join(filter(None, (call.note, text))) or None
+                self.record.alert(place)
+                text = explanation.strip()
+            earlier = self.record.calls[place].note
+            self.record.explain(
+                place, f"{earlier}; {text}" if earlier and text else earlier or text
+            )
 
 
 def _is_a_move(text: str) -> bool:
     """Whether a line is nothing but calls, or cards, and the marks on them."""
     words = [token for token in _TOKEN.findall(text) if token[0] not in "=$!?*+^-"]
     return bool(words) and all(
-        is_call(w) or w.upper() == "AP" or card_place(w[:20]) is not None for w in words
+        plain_call(w[:40]) or w.upper() == "AP" or card_place(w[:20]) is not None for w in words
     )

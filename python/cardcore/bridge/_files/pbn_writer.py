@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from cardcore import _core
 from cardcore._errors import OptionError, shown
 from cardcore.bridge._board import Board
-from cardcore.bridge._files.pbn_reader import MANDATORY
 from cardcore.bridge._files.pbn_sections import ALERT
-from cardcore.bridge._files.record import OWN_TAGS
+from cardcore.bridge._files.record import MANDATORY, OWN_TAGS
 from cardcore.bridge._hands import PLACES
 
 HEADER = "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n"

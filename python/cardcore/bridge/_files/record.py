@@ -28,6 +28,16 @@ OWN_TAGS = (
     "Note",
 )
 
+MANDATORY = (
+    *("Event", "Site", "Date", "Board", "West", "North", "East", "South", "Dealer", "Vulnerable"),
+    *("Deal", "Scoring", "Declarer", "Contract", "Result"),
+)
+_USUAL = """Auction Play Note Annotator Application BidSystemEW BidSystemNS Competition DealId
+Description DoubleDummyTricks FrenchMP Generator Hidden HomeTeam Mode OptimumResultTable
+OptimumScore PairEW PairNS ParContract Room Round Score ScoreIMP ScoreMP ScorePercentage ScoreRubber
+ScoreTable Section Stage Table Termination Time TotalScoreTable VisitTeam"""
+SPELLINGS = {name.lower(): name for name in (*MANDATORY, *_USUAL.split())}
+
 UNKNOWN = ("", "?")
 
 _RESULT = re.compile(r"(?i)(\d\d?)|(NS|EW) *(\d\d?)(?: *(?:NS|EW) *(\d\d?))?")
@@ -62,6 +72,7 @@ class Record:
         self.remarks: list[Remark] = []
         # The first thing that could not be read. Reading goes on, to find the next board.
         self.fault: ParseError | None = None
+        self.board: Board | None = None
 
     def refuse(self, why: object, line: int) -> None:
         self.fault = self.fault or ParseError(str(why), line)
@@ -76,12 +87,24 @@ class Record:
         except ParseError as error:
             self.refuse(error, line)
 
+    def explain(self, place: int, note: str | None) -> None:
+        self.calls[place] = Call(self.calls[place], self.calls[place].alert, note)
+
+    def alert(self, place: int) -> None:
+        self.calls[place] = Call(self.calls[place], True, self.calls[place].note)
+
     def add_card(self, text: str | None, line: int) -> None:
         place = None if text is None else card_place(text[:20])
         if text is not None and place is None:
             self.refuse(f"Cannot read {shown(text)} as a card.", line)
         self.cards.append(place)
         self.card_lines.append(line)
+
+
+@functools.lru_cache(maxsize=512)
+def spelt(name: str) -> str:
+    """A tag's name in its usual case."""
+    return SPELLINGS.get(name.lower(), name)
 
 
 @functools.lru_cache(maxsize=512)
@@ -92,11 +115,16 @@ def card_place(text: str) -> int | None:
         return None
 
 
+# Looking up an enum's member takes several times as long.
+_seat = functools.lru_cache(maxsize=64)(Seat)
+_vulnerability = functools.lru_cache(maxsize=64)(Vulnerability)
+
+
 def board_of(record: Record) -> Board:
     if record.fault:
         raise record.fault
     try:
-        return _board_of(record)
+        return record.board or _board_of(record)
     except Inconsistent as error:
         lines = record.call_lines if error.part == "Auction" else record.card_lines
         exact = lines[error.place : error.place + 1] if error.place is not None else []
@@ -114,7 +142,7 @@ def _board_of(record: Record) -> Board:
         except CardcoreError as error:
             raise Inconsistent(str(error), name) from None
 
-    dealer, first_caller = value("Dealer", Seat), value("Auction", Seat)
+    dealer, first_caller = value("Dealer", _seat), value("Auction", _seat)
     if record.calls and dealer and first_caller and dealer is not first_caller:
         raise Inconsistent(f"{dealer} deals, but {first_caller} makes the first call.", "Auction")
     if record.all_pass:
@@ -124,16 +152,18 @@ def _board_of(record: Record) -> Board:
     board = Board(
         deal=deal if deal and any(deal._bits) else None,
         dealer=dealer or first_caller,
-        vulnerable=value("Vulnerable", Vulnerability),
+        vulnerable=value("Vulnerable", _vulnerability),
         auction=record.calls,
         contract=contract,
-        declarer=None if is_pass(contract) else value("Declarer", Seat) or named_declarer,
-        tags={name: text for name, text in record.tags.items() if name not in OWN_TAGS},
+        declarer=None if is_pass(contract) else value("Declarer", _seat) or named_declarer,
+        tags=record.tags.copy(),
         tables=record.tables,
         comments=record.comments,
     )
-    is_played = any(card is not None for card in record.cards)
-    leader = value("Play", Seat) if is_played else None
+    for name in OWN_TAGS:
+        board.tags.pop(name, None)
+    is_played = record.cards.count(None) < len(record.cards)
+    leader = value("Play", _seat) if is_played else None
     if leader and board.contract and not board.declarer:
         board.declarer = leader._plus(3)
     if not board.passed_out:
@@ -167,9 +197,8 @@ def _add_play(record: Record, board: Board, leader: Seat | None) -> None:
         )
     board.leader = leader
     order = board._settle_play(record.cards, record.in_columns)
-    board.play_notes = {
-        n: record.card_notes[at] for n, at in enumerate(order) if at in record.card_notes
-    }
+    if notes := record.card_notes:
+        board.play_notes = {n: notes[at] for n, at in enumerate(order) if at in notes}
     if lost := len(record.cards) - record.cards.count(None) - len(order):
         words = (
             f"Card {len(order) + 1} of the play is not given, so the {lost} after it are left out."
@@ -184,6 +213,7 @@ def _closing_passes(calls: list[Call]) -> list[Call]:
     return [Call("pass") for _ in range(3 - made)]
 
 
+@functools.lru_cache(maxsize=1024)
 def read_contract(text: str) -> tuple[Any, Seat | None, int | None]:
     """A contract, with the declarer and his tricks where they are written on: `4SX`, `4HE+1`."""
     if is_pass(text):
