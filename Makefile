@@ -37,6 +37,8 @@ bench: build $(VENV)/dev.installed
 
 strength: build $(VENV)/dev.installed
 	$(BIN)/python benches/strength.py
+	$(BIN)/python benches/bridge_strength.py
+	$(BIN)/python benches/endings.py
 
 # The same release build that `pip install .` makes.
 build: $(VENV)/build.installed

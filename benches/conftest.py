@@ -32,6 +32,11 @@ RATIOS = [
     ),
     Ratio("Random Bridge deals / OpenSpiel", "bridge deals", "peer bridge deals", 30),
     Ratio("PBN boards read / endplay", "boards read", "peer boards read", 3),
+    Ratio("Double-dummy tables / DDS", "tables", "peer tables", 1),
+    Ratio("Single solves / DDS", "solves", "peer solves", 1),
+    Ratio("Tables: two threads / two processes", "tables threads", "tables processes", 0.9),
+    Ratio("Dealing 15-17 balanced / endplay", "balanced deals", "peer balanced deals", 300),
+    Ratio("Dealing a ten-card suit / balanced", "ten-card deals", "balanced deals", 1),
     Ratio("simulate: two threads / two processes", "simulate threads", "simulate processes", 0.9),
     Ratio("ISMCTS: two threads / two processes", "search threads", "search processes", 0.9),
 ]
@@ -67,7 +72,8 @@ def pytest_terminal_summary(terminalreporter):
         if row.ours in RATES and row.base in RATES:
             ours, base = RATES[row.ours], RATES[row.base]
             verdict = "met" if ours / base >= row.target else "MISSED"
-            figures = f"{ours:>13,.0f}{base:>13,.0f}{ours / base:>8.2f}{row.target:>8.3g}"
+            rates = "".join(f"{rate:>13,.{2 * (rate < 100)}f}" for rate in (ours, base))
+            figures = f"{rates}{ours / base:>8.2f}{row.target:>8.3g}"
             say(f"{row.title:<42}{figures}  {verdict}")
     for title, figure, most in LIMITS:
         verdict = "met" if figure < most else "MISSED"

@@ -1,7 +1,14 @@
 """Bridge's tools, beside endplay."""
 
+import functools
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+from endplay import evaluate
+from endplay.dealer import generate_deals
 from endplay.parsers import pbn
 
+import dds
 from cardcore import bridge
 from tables import outside_data
 
@@ -19,3 +26,65 @@ def test_reading_of_the_peer(rate):
             return pbn.load(file)
 
     rate(read, {"peer boards read": len(read())})
+
+
+DEALS = [bridge.Deal.random(seed) for seed in range(200)]
+CONTRACTS = [(deal, list(bridge.Strain)[n % 5], bridge.Seat(n % 4)) for n, deal in enumerate(DEALS)]
+ONCE = {"rounds": 1, "warmup_rounds": 0}
+
+
+def test_tables(rate):
+    rate(lambda: [bridge.dd_table(deal, threads=1) for deal in DEALS], {"tables": 200}, **ONCE)
+
+
+def test_tables_of_the_peer(rate):
+    rate(lambda: [dds.table(deal) for deal in DEALS], {"peer tables": 200}, **ONCE)
+
+
+def test_single_solves(rate):
+    rate(lambda: [bridge.tricks(*contract) for contract in CONTRACTS], {"solves": 200}, **ONCE)
+
+
+def test_single_solves_of_the_peer(rate):
+    rate(
+        lambda: [dds.best(d, strain, seat.left) for d, strain, seat in CONTRACTS],
+        {"peer solves": 200},
+        **ONCE,
+    )
+
+
+def test_tables_on_two_threads(rate):
+    rate(
+        lambda: bridge.dd_tables(DEALS[:60], threads=2),
+        {"tables threads": 60},
+        rounds=2,
+        warmup_rounds=0,
+    )
+
+
+def test_tables_in_two_processes(rate):
+    with ProcessPoolExecutor(2) as pool:
+        solve = functools.partial(bridge.dd_table, threads=1)
+        rate(
+            lambda: list(pool.map(solve, DEALS[:60])),
+            {"tables processes": 60},
+            rounds=2,
+            warmup_rounds=0,
+        )
+
+
+@pytest.mark.parametrize(("name", "text"), [("balanced", "15-17 balanced"), ("ten-card", "10S")])
+def test_dealing(rate, name, text):
+    rate(lambda: bridge.deals(50_000, north=text, seed=1), {f"{name} deals": 50_000})
+
+
+def test_dealing_of_the_peer(rate):
+    def is_wanted(deal):
+        return 15 <= evaluate.hcp(deal.north) <= 17 and evaluate.is_balanced(deal.north)
+
+    rate(
+        lambda: list(generate_deals(is_wanted, produce=300, seed=1)),
+        {"peer balanced deals": 300},
+        rounds=2,
+        warmup_rounds=0,
+    )

@@ -311,3 +311,10 @@ def test_streaming_takes_no_more_memory_for_a_longer_file(text):
         return most
 
     assert peak(1200) < 1.5 * peak(400)
+
+
+def test_lin_takes_back_calls_and_cards_and_warns_of_a_field_cut_short():
+    undone = LIN.replace("mb|1S|", "mb|1N|ub|1|mb|1S|").replace("pc|HT|", "pc|H8|up|1|pc|HT|")
+    assert bridge.parse(undone) == bridge.parse(LIN)
+    with pytest.warns(bridge.ParseWarning, match="cut short"):
+        bridge.parse(LIN.splitlines()[0] + "mc|1")

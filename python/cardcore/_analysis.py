@@ -30,7 +30,7 @@ class Analysis:
 
     @property
     def best(self) -> Move:
-        """The move that the bot would choose: the most visited."""
+        """The move that the bot would choose."""
         return self.moves[0].move
 
     def to_dict(self) -> dict[str, Any]:

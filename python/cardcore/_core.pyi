@@ -10,6 +10,7 @@ from cardcore._values import Event, Play, Rank, Suit
 __all__ = [
     "FORMAT",
     "MAX_MOVES",
+    "MAX_SAMPLES",
     "MAX_SIMULATIONS",
     "MAX_THREADS",
     "VERSION",
@@ -19,13 +20,19 @@ __all__ = [
     "Move",
     "State",
     "View",
+    "bid_worlds",
     "cards",
     "check_auction",
     "check_play",
     "cpu",
+    "dd_cards",
+    "dd_par",
+    "dd_tables",
+    "dd_trace",
     "deck",
     "duplicate_score",
     "endings",
+    "explain_calls",
     "game_bonus",
     "honours",
     "read_call",
@@ -36,12 +43,14 @@ __all__ = [
     "seed_or_fresh",
     "shuffled",
     "whole_number",
+    "wished_deals",
 ]
 
 VERSION: str
 FORMAT: int
 MAX_MOVES: int
 MAX_SIMULATIONS: int
+MAX_SAMPLES: int
 MAX_THREADS: int
 
 @final
@@ -160,6 +169,10 @@ class Bot:
         threads: int,
         random_rollouts: bool,
     ) -> Bot: ...
+    @staticmethod
+    def pimc(
+        seed: int | None, samples: int, seconds: float | None, threads: int, otherwise: Bot | None
+    ) -> Bot: ...
     def choose(self, view: View) -> Move: ...
     def analyse(self, view: View) -> tuple[list[tuple[Move, float, int]], int, float]: ...
 
@@ -231,3 +244,22 @@ def check_play(
     in_columns: bool,
 ) -> tuple[list[int], int, _Fault]: ...
 def seats_of_play(trumps: int, cards: Sequence[int]) -> list[int]: ...
+def dd_trace(
+    hands: Sequence[int], trumps: int, leader: int, played: Sequence[int], most_bytes: int
+) -> list[int]: ...
+def dd_cards(
+    hands: Sequence[int], trumps: int, leader: int, played: Sequence[int], most_bytes: int
+) -> list[tuple[int, int]]: ...
+def dd_tables(
+    deals: Sequence[Sequence[int]], threads: int, most_bytes: int
+) -> tuple[bytes, int]: ...
+def dd_par(
+    tricks: Sequence[int], dealer: int, vulnerable: Sequence[bool]
+) -> tuple[int, list[tuple[_Terms, int]]]: ...
+def wished_deals(
+    wishes: Sequence[tuple[int, int, Sequence[Sequence[int]], int]], count: int, seed: int | None
+) -> list[list[int]]: ...
+def explain_calls(
+    dealer: int, calls: Sequence[int]
+) -> list[tuple[tuple[tuple[int, int], list[tuple[int, int]], bool], str, str]]: ...
+def bid_worlds(view: View, count: int, seed: int) -> list[list[int]]: ...

@@ -72,9 +72,7 @@ def simulate(
     lineup = lineup_of(bots, game.players)
     deals = _core.whole_number(deals, "deals", 1, _MOST_DEALS)
     seed = _core.seed_or_fresh(seed)
-    if threads is None:
-        threads = _cores() if executor is None else 1
-    threads = _core.whole_number(threads, "threads", 1, _core.MAX_THREADS)
+    threads = checked_threads(threads, executor)
     if executor is None:
         return _play(game, lineup, seed, range(deals), threads)
     return _play_on(executor, game, lineup, seed, deals, threads)
@@ -86,6 +84,19 @@ def checked_game(value: object) -> Game | Match:
             f"Expected a Game, such as game('durak'), or a Match; not {shown(value)}."
         )
     return value
+
+
+def checked_threads(threads: int | None, executor: object) -> int:
+    """None is all cores, or one for each of an executor's tasks."""
+    if threads is None:
+        threads = _cores() if executor is None else 1
+    return _core.whole_number(threads, "threads", 1, _core.MAX_THREADS)
+
+
+def checked_executor(executor: Executor) -> Executor:
+    if not callable(getattr(executor, "submit", None)):
+        raise OptionError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}.")
+    return executor
 
 
 def _cores() -> int:
@@ -122,8 +133,7 @@ def _play(game: Game | Match, lineup: list[Bot], seed: int, deals: range, thread
 def _play_on(
     executor: Executor, game: Game | Match, lineup: list[Bot], seed: int, deals: int, threads: int
 ) -> Runs:
-    if not callable(getattr(executor, "submit", None)):
-        raise OptionError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}.")
+    checked_executor(executor)
     runs = _blank(deals, game.players)
     size = -(-deals // _CHUNKS)
     chunks = [range(start, min(start + size, deals)) for start in range(0, deals, size)]

@@ -16,7 +16,7 @@ from cardcore._analysis import Analysis, MoveValue
 from cardcore._core import Card, Move, View
 from cardcore._errors import OptionError, shown
 
-__all__ = ["ISMCTS", "Bot", "Expert", "Heuristic", "Random", "level"]
+__all__ = ["ISMCTS", "PIMC", "Bot", "Expert", "Heuristic", "Random", "level"]
 
 
 @runtime_checkable
@@ -71,15 +71,18 @@ class Heuristic(_BuiltIn):
 
 @dataclass(frozen=True)
 class _Searcher(_BuiltIn):
-    simulations: int | None = None
-    seconds: float | None = None
-    threads: int = 1
-    seed: int | None = None
-
     def analyse(self, view: View) -> Analysis:
         """Search, and give every legal move its value. Ctrl-C stops it."""
         moves, simulations, seconds = self._native.analyse(view)
         return Analysis([MoveValue(*entry) for entry in moves], simulations, seconds)
+
+
+@dataclass(frozen=True)
+class _Simulator(_Searcher):
+    simulations: int | None = None
+    seconds: float | None = None
+    threads: int = 1
+    seed: int | None = None
 
     def _ismcts(self, usual_simulations: int, *, random_rollouts: bool) -> _core.Bot:
         simulations = usual_simulations if self.seconds is None else _core.MAX_SIMULATIONS
@@ -95,7 +98,7 @@ class _Searcher(_BuiltIn):
 
 
 @dataclass(frozen=True)
-class ISMCTS(_Searcher):
+class ISMCTS(_Simulator):
     """Information-set Monte-Carlo tree search, over worlds that fit all that the seat has seen.
 
     It stops after `simulations` or `seconds`, whichever comes first; given neither, after 10,000
@@ -114,14 +117,47 @@ class ISMCTS(_Searcher):
 
 
 @dataclass(frozen=True)
-class Expert(_Searcher):
+class PIMC(_Searcher):
+    """Perfect-information Monte Carlo, for Bridge: it solves sampled deals double dummy.
+
+    The deals fit the play and the bidding. It stops after `samples` or `seconds`, whichever comes
+    first; given neither, after 32 samples. In the auction it weighs only the calls that are close.
+    """
+
+    samples: int | None = None
+    seconds: float | None = None
+    threads: int = 1
+    seed: int | None = None
+
+    def _build(self) -> _core.Bot:
+        samples = 32 if self.seconds is None else _core.MAX_SAMPLES
+        return _pimc(self, samples if self.samples is None else self.samples, None)
+
+
+@dataclass(frozen=True)
+class Expert(_Simulator):
     """The strongest recipe for whichever game it meets; the recipe may change between releases.
 
-    Its limits work as those of `ISMCTS`. Given neither, it runs 30,000 simulations.
+    Its limits work as those of `ISMCTS`. Given neither, it runs 30,000 simulations. In Bridge it
+    is `PIMC`, with a sample for every 750 simulations, from 4 up to 500.
     """
 
     def _build(self) -> _core.Bot:
-        return self._ismcts(30_000, random_rollouts=False)
+        tree = self._ismcts(30_000, random_rollouts=False)
+        simulations = self.simulations or (
+            30_000 if self.seconds is None else _core.MAX_SIMULATIONS
+        )
+        return _pimc(self, min(max(simulations // 750, 4), 500), tree)
+
+
+def _pimc(bot: PIMC | Expert, samples: int, otherwise: _core.Bot | None) -> _core.Bot:
+    return _core.Bot.pimc(
+        bot.seed,
+        _core.whole_number(samples, "samples", 1, _core.MAX_SAMPLES),
+        None if bot.seconds is None else _checked_seconds(bot.seconds),
+        _core.whole_number(bot.threads, "threads", 1, _core.MAX_THREADS),
+        otherwise,
+    )
 
 
 def level(number: int, seed: int | None = None) -> ISMCTS | Expert:

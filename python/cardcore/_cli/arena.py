@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cardcore._cli.flags import Commands
 
 _BOT_FORMS = (
-    "random, heuristic, level:1 to level:5, ismcts or expert; the last two take simulations or "
+    "random, heuristic, level:1 to level:5, ismcts, pimc or expert; the last three take a count or "
     "seconds a move, as in ismcts:2000 or expert:0.1s"
 )
 
@@ -67,7 +67,9 @@ def _bot(text: str) -> bots.Bot:
             return bots.Heuristic()
         case ("level", str(number), None):
             return bots.level(int(number))
-        case ("ismcts" | "expert" as name, count, seconds):
-            searcher = bots.Expert if name == "expert" else bots.ISMCTS
+        case ("ismcts" | "expert" | "pimc" as name, count, seconds):
+            searcher = (
+                bots.PIMC if name == "pimc" else bots.Expert if name == "expert" else bots.ISMCTS
+            )
             return searcher(int(count) if count else None, float(seconds) if seconds else None)
     raise OptionError(f"Unknown bot {shown(text)}. A bot is {_BOT_FORMS}.")

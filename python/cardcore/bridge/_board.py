@@ -65,6 +65,8 @@ class Board:
                 setattr(self, name, kind(value))
         if self.tricks is not None:
             self.tricks = _core.whole_number(self.tricks, "tricks", 0, 13)
+        if isinstance(self.comments, str):
+            self.comments = [self.comments]
         calls: Any = self.auction
         calls = calls.split() if isinstance(calls, str) else calls
         self.auction = [call if isinstance(call, Call) else Call(call) for call in calls]

@@ -123,6 +123,8 @@ class Event:
             if deals is None
             else dict(zip(numbers, map(Deal, _exactly("deals", deals, len(numbers))), strict=True))
         )
+        if any(not deal.is_complete or deal.size < 13 for deal in self._deals.values()):
+            raise OptionError("Each of deals needs four hands of thirteen cards.")
         self._key = chance.new_key(seed)
         self._sittings = {(board, s.table): s for s in movement.sittings for board in s.boards}
         self._results: dict[tuple[int, int], Board] = {}

@@ -34,7 +34,9 @@ class Rubber:
     """
 
     def __init__(self, *, chicago: bool = False, dealer: SeatLike = "N") -> None:
-        self._chicago, self._first_dealer = bool(chicago), Seat(dealer)
+        if not isinstance(chicago, bool):
+            raise OptionError(f"chicago must be True or False, not {shown(chicago)}.")
+        self._chicago, self._first_dealer = chicago, Seat(dealer)
         self._entries: tuple[Entry, ...] = ()
         # The side that won each game.
         self._games: tuple[str, ...] = ()
@@ -79,9 +81,9 @@ class Rubber:
         self,
         contract: Contract | str | None,
         declarer: SeatLike | None = None,
-        tricks: int = 0,
+        tricks: int | None = None,
         *,
-        honours: Deal | tuple[SeatLike, int] | None = None,
+        honours: Deal | str | tuple[SeatLike, int] | None = None,
     ) -> None:
         """Score a deal in which the declarer took so many tricks; None or "pass" was thrown in.
 
@@ -166,6 +168,8 @@ def _rule(sign: str) -> str:
 
 
 def _honours(given: object, contract: Contract) -> list[tuple[Seat, int]]:
+    if isinstance(given, str):
+        given = Deal(given)
     if isinstance(given, Deal):
         strain = contract._terms[1]
         return [
@@ -175,6 +179,8 @@ def _honours(given: object, contract: Contract) -> list[tuple[Seat, int]]:
     match given:
         case None:
             return []
+        case (_, 100) if contract.strain == "NT":
+            raise OptionError("At no trump the only honours are the four aces, for 150.")
         case (seat, 100 | 150 as points):
             return [(Seat(seat), int(points))]
     raise OptionError(f"honours is a Deal, or a seat and 100 or 150; not {shown(given)}.")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import bisect
-from collections.abc import Iterable
+import collections
+from collections.abc import Iterable, Mapping, Set
 
 from cardcore import _core
 from cardcore._errors import OptionError, shown
@@ -52,8 +53,6 @@ def matchpoints(scores: Iterable[int]) -> list[int]:
 
 def cross_imps(scores: Iterable[int]) -> list[float]:
     """For each score on a board, the mean of its IMPs against each of the others."""
-    import collections
-
     given = _checked(scores)
     counts = collections.Counter(given)
     total = {own: sum(imps(own - other) * n for other, n in counts.items()) for own in counts}
@@ -61,6 +60,6 @@ def cross_imps(scores: Iterable[int]) -> list[float]:
 
 
 def _checked(scores: object) -> list[int]:
-    if not isinstance(scores, Iterable) or isinstance(scores, str | bytes):
+    if not isinstance(scores, Iterable) or isinstance(scores, str | bytes | Mapping | Set):
         raise OptionError(f"Expected a list of scores, not {shown(scores)}.")
     return [_core.whole_number(s, "A score", -_MOST_POINTS // 2, _MOST_POINTS // 2) for s in scores]

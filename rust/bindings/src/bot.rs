@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use cardcore::bot::{self as core, Method};
-use cardcore::search::{Ismcts, MAX_SIMULATIONS, Rollout};
+use cardcore::search::{Ismcts, MAX_SAMPLES, MAX_SIMULATIONS, Pimc, Rollout};
 use cardcore::threads::MAX_THREADS;
 use pyo3::prelude::*;
 
@@ -47,10 +47,32 @@ impl Bot {
         Self::new(Method::Ismcts(search), seed)
     }
 
+    /// `otherwise` is the bot whose search plays the games that have no solver.
+    #[staticmethod]
+    fn pimc(
+        seed: Option<&Bound<PyAny>>,
+        samples: u64,
+        seconds: Option<f64>,
+        threads: usize,
+        otherwise: Option<&Bot>,
+    ) -> PyResult<Self> {
+        let search = Pimc {
+            samples: samples.clamp(1, MAX_SAMPLES),
+            time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+            threads: threads.clamp(1, MAX_THREADS),
+        };
+        let tree = otherwise.and_then(|bot| {
+            if let Method::Ismcts(tree) = bot.0.method { Some(tree) } else { None }
+        });
+        Self::new(Method::Pimc(search, tree), seed)
+    }
+
     fn choose(&self, py: Python, view: &Bound<PyAny>) -> PyResult<Py<Move>> {
         let view = as_view(view)?;
         let mv = match self.0.method {
-            Method::Ismcts(_) => interruptible(py, |stop| view.core.choose(&self.0, stop))?,
+            method if method.searches() => {
+                interruptible(py, |stop| view.core.choose(&self.0, stop))?
+            }
             _ => view.core.choose(&self.0, &mut || false).raise()?,
         };
         view.owner.engine().move_object(py, mv)

@@ -11,7 +11,10 @@ use pyo3::prelude::*;
 use crate::errors::OptionError;
 
 /// A level, a strain, and 0, 1 or 2 for undoubled, doubled or redoubled.
-type Terms = (usize, usize, usize);
+pub type Terms = (usize, usize, usize);
+
+/// A contract and its declarer.
+type Declared = (Terms, usize);
 
 /// The place of a call or card that is wrong, and why.
 type Fault = Option<(usize, String)>;
@@ -94,7 +97,7 @@ pub fn honours(cards: u64, trumps: usize) -> PyResult<i32> {
 pub fn check_auction(
     dealer: usize,
     calls: Vec<usize>,
-) -> PyResult<(bool, Option<(Terms, usize)>, Fault)> {
+) -> PyResult<(bool, Option<Declared>, Fault)> {
     let (mut auction, mut fault) = (Auction::new(seat(dealer)), None);
     for (place, index) in calls.into_iter().enumerate() {
         if !auction.allows(call(index)?) {

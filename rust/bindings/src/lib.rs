@@ -5,6 +5,7 @@
 mod arguments;
 mod bot;
 mod bridge;
+mod bridge_search;
 mod card;
 mod engine;
 mod errors;
@@ -26,6 +27,9 @@ mod _core {
             check_auction, check_play, duplicate_score, game_bonus, honours, read_call,
             read_contract, read_strain, rubber_points, seats_of_play,
         },
+        bridge_search::{
+            bid_worlds, dd_cards, dd_par, dd_tables, dd_trace, explain_calls, wished_deals,
+        },
         card::{Card, cards, deck, shuffled},
         engine::Engine,
         moves::Move,
@@ -41,6 +45,8 @@ mod _core {
     const MAX_MOVES: usize = cardcore::table::MOST_MOVES;
     #[pymodule_export]
     const MAX_SIMULATIONS: u64 = cardcore::search::MAX_SIMULATIONS;
+    #[pymodule_export]
+    const MAX_SAMPLES: u64 = cardcore::search::MAX_SAMPLES;
     #[pymodule_export]
     const MAX_THREADS: usize = cardcore::threads::MAX_THREADS;
 

@@ -60,7 +60,7 @@ impl Batch {
         if self.lineup.iter().any(Option::is_none) {
             return self.play_by_views(rules, self.first, results, guests, stop);
         }
-        let searches = self.bots().any(|bot| matches!(bot.method, Method::Ismcts(_)));
+        let searches = self.bots().any(|bot| bot.method.searches());
         let size = if searches { 1 } else { QUICK_CHUNK };
         let chunks = Mutex::new((self.first..).step_by(size).zip(results.chunks(size, players)));
         let next_chunk = || chunks.lock().ok()?.next();

@@ -4,8 +4,8 @@ use crate::cards::{Rng, fresh_seed};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result};
 use crate::game::{Game, Move, MoveSet, Seat};
-use crate::policy::Judgement;
-use crate::search::{Analysis, Ismcts};
+use crate::policy::{Judgement, Question};
+use crate::search::{Analysis, Ismcts, Pimc};
 use crate::table::View;
 use crate::threads::Stop;
 
@@ -14,6 +14,8 @@ pub enum Method {
     Random,
     Heuristic,
     Ismcts(Ismcts),
+    /// With the search for a game that has no solver, if it is to play those too.
+    Pimc(Pimc, Option<Ismcts>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,10 +30,7 @@ impl Bot {
     }
 
     pub fn analyse<G: Judgement>(&self, view: &View<G>, stop: Stop) -> Result<Analysis> {
-        let Method::Ismcts(search) = self.method else {
-            return Err(Error::Option("Only a searching bot can analyse.".into()));
-        };
-        search.analyse(view, seat_to_act(view)?, &self.stream_for(view)?, Cpu::detect(), stop)
+        self.method.search(view, &self.stream_for(view)?, false, stop)
     }
 
     /// A seeded bot keeps no state: its randomness comes from the seed and the view alone.
@@ -46,11 +45,44 @@ impl Method {
         let legal = now.rules.game.legal(now.state, seat);
         Ok(match self {
             Self::Heuristic => now.rules.game.suggest(now.state, seat, rng),
-            Self::Ismcts(search) if legal.count() > 1 && !now.rules.game.is_blind(now.state) => {
-                search.analyse(view, seat, rng, Cpu::detect(), stop)?.moves[0].mv
+            _ if self.searches() && legal.count() > 1 && !now.rules.game.is_blind(now.state) => {
+                self.search(view, rng, true, stop)?.moves[0].mv
             }
             _ => legal.pick(rng),
         })
+    }
+
+    pub fn searches(&self) -> bool {
+        matches!(self, Self::Ismcts(_) | Self::Pimc(..))
+    }
+
+    fn search<G: Judgement>(
+        &self,
+        view: &View<G>,
+        rng: &Rng,
+        is_for_choosing: bool,
+        stop: Stop,
+    ) -> Result<Analysis> {
+        let (now, seat) = (view.now(), seat_to_act(view)?);
+        let tree = match *self {
+            Self::Ismcts(tree) => tree,
+            Self::Pimc(search, otherwise) => {
+                let question = Question {
+                    state: now.state,
+                    events: view.events(),
+                    seat,
+                    search,
+                    rng,
+                    is_for_choosing,
+                };
+                if let Some(analysis) = now.rules.game.solve(&question, stop) {
+                    return analysis;
+                }
+                otherwise.ok_or_else(|| Error::Option("PIMC needs an exact solver, and only Bridge has one. Use ISMCTS or Expert.".into()))?
+            }
+            _ => return Err(Error::Option("Only a searching bot can analyse.".into())),
+        };
+        tree.analyse(view, seat, rng, Cpu::detect(), stop)
     }
 }
 

@@ -24,6 +24,7 @@ Format: TypeAlias = Literal["pbn", "lin"]
 
 # The format must show within so many characters.
 _LONGEST_PREAMBLE = 1 << 20
+_NEITHER = "It is neither PBN nor LIN: it has no tag such as [Deal ...] or md|."
 _SIGNS = re.compile(rf"(?P<pbn>\[\s*\w{{1,99}}\s*[\"“„])|{lin_reader.OPENING.pattern}", re.I)
 
 
@@ -107,20 +108,29 @@ class _Placed(ParseError):
 
 
 def _records(chunks: Iterator[str]) -> Iterator[Record | Remark]:
+    format, head = _sniffed(chunks)
+    records = pbn_reader.records if format == "pbn" else lin_reader.records
+    return records(itertools.chain([head], chunks))
+
+
+def _sniffed(chunks: Iterator[str]) -> tuple[Format, str]:
+    """The format, and the text that was read to tell it. A file with nothing in it is PBN."""
     head = ""
     for chunk in chunks:
         head += chunk
-        signs = _SIGNS.finditer(head)
-        if sign := next(
-            (s for s in signs if not head.startswith("%", head.rfind("\n", 0, s.start()) + 1)), None
-        ):
-            reader = pbn_reader.records if sign["pbn"] else lin_reader.records
-            return reader(itertools.chain([head], chunks))
+        for sign in _SIGNS.finditer(head):
+            if not head.startswith("%", head.rfind("\n", 0, sign.start()) + 1):
+                return "pbn" if sign["pbn"] else "lin", head
         if len(head) > _LONGEST_PREAMBLE:
-            break
+            raise ParseError(_NEITHER)
     if re.sub(r"(?m)^%.*", "", head).strip():
-        raise ParseError("It is neither PBN nor LIN: it has no tag such as [Deal ...] or md|.")
-    return iter(())
+        raise ParseError(_NEITHER)
+    return "pbn", head
+
+
+def format_of(path: str) -> Format:
+    with naming_the_file("read", path), open(path, "rb") as file:
+        return _sniffed(chunks_of(file, None))[0]
 
 
 def dumps(boards: Board | Iterable[Board], format: Format = "pbn") -> str:

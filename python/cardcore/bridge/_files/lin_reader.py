@@ -22,7 +22,28 @@ ROOMS = {"o": "Open", "c": "Closed"}
 EXTRA = "xt"
 # Keys that only steer a display.
 _DISPLAY = ("st", "rh", "pg")
-KEYS = (*_DISPLAY, EXTRA, "pn", "md", "qx", "vg", "rs", "ah", "sv", "mb", "an", "pc", "mc", "nt")
+# They take back calls and cards.
+_UNDOS = ("ub", "up")
+KEYS = (
+    *_DISPLAY,
+    *_UNDOS,
+    EXTRA,
+    "pn",
+    "md",
+    "qx",
+    "vg",
+    "rs",
+    "ah",
+    "sv",
+    "mb",
+    "an",
+    "pc",
+    "mc",
+    "nt",
+)
+
+# Marks the text after the last bar. Decoding has taken out any that the file had.
+_END = "\0"
 
 _LONGEST_FIELD = 1 << 20
 _CALL = re.compile(r"(?i)\s*([1-7] ?(?:nt|[^\s!])|pass|dbl|rdbl|xx|[pdrx])\s*(!*)")
@@ -47,13 +68,16 @@ def _pieces(chunks: Iterable[str]) -> Iterator[tuple[str, int]]:
             yield piece, line
         if len(rest) > _LONGEST_FIELD:
             raise ParseError(f"There is no bar for {_LONGEST_FIELD:,} characters.", line)
-    yield rest, line + rest.rstrip().count("\n")
+    yield rest + _END, line + rest.rstrip().count("\n")
 
 
 def records(chunks: Iterable[str]) -> Iterator[Record | Remark]:
     reader, key = _Reader(), None
     for piece, line in _pieces(chunks):
+        is_last, piece = piece.endswith(_END), piece.removesuffix(_END)
         if key is not None:
+            if is_last and piece and "\n" not in piece:
+                yield Remark(f"No bar closes {shown(piece)}, so the file may be cut short.", line)
             # A line may end without the bar that closes its last field.
             value, newline, following = piece.rstrip().rpartition("\n")
             runs_on = bool(newline) and following.strip().lower() in KEYS
@@ -128,6 +152,8 @@ class _Reader:
             self.names = [" ".join(name.split("\n")).strip() for name in value.split(",")]
         elif key in ("qx", "ah"):
             self.add_label(key, value, line)
+        elif key in _UNDOS:
+            self.undo(key, value)
         elif key == "rs":
             self.results = value.split(",")
         elif key == "vg":
@@ -137,6 +163,15 @@ class _Reader:
             self.extras.append((name, unquote(text), line))
         else:
             record.set(key, value, line)
+
+    def undo(self, key: str, count: str) -> None:
+        if not count.isdecimal() or len(count) > 3:
+            raise ParseError(f"{key} takes back a number of moves, not {shown(count)}.")
+        record = self.record
+        for made in (
+            (record.calls, record.call_lines) if key == "ub" else (record.cards, record.card_lines)
+        ):
+            del made[max(len(made) - int(count), 0) :]
 
     def add_calls(self, text: str, line: int) -> None:
         at = 0

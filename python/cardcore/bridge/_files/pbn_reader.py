@@ -23,7 +23,7 @@ _ESCAPE = re.compile(r'\\(["\\])')
 
 
 def _paragraphs(chunks: Iterable[str]) -> Iterator[tuple[str, int, bool]]:
-    """Whole lines, each with its end; the number of the first; and whether an empty line follows."""
+    """Whole lines with their ends, the number of the first, and whether an empty one follows."""
     rest, number = "", 1
     for chunk in chunks:
         *whole, rest = (rest + chunk).split("\n\n")

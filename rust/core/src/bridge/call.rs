@@ -85,6 +85,19 @@ impl Bid {
         Strain(self.0 % 5)
     }
 
+    /// The lowest bid in a strain that outranks another, if there is one.
+    pub fn cheapest(strain: Strain, over: Option<Self>) -> Option<Self> {
+        Self::new(
+            over.map_or(1, |over| over.level() + usize::from(strain <= over.strain())),
+            strain,
+        )
+    }
+
+    /// Whether it scores a game, undoubled.
+    pub fn is_game(self) -> bool {
+        self.level() >= [5, 5, 4, 4, 3][self.strain().index()]
+    }
+
     /// The tricks that it undertakes to win.
     #[inline(always)]
     pub const fn tricks(self) -> usize {
@@ -120,7 +133,7 @@ impl Risk {
 }
 
 /// Pass, double, redouble and then the bids, numbered from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Call(u8);
 
 impl Call {

@@ -1,9 +1,15 @@
-//! Contract bridge, apart from the deal as a game: calls, contracts, scoring and records.
+//! Contract bridge, apart from the deal as a game: its terms and scoring, the solver, dealing
+//! and bidding.
 
 mod auction;
+pub mod bidding;
 mod call;
+pub mod dealing;
+pub mod hand;
+pub mod par;
 pub mod record;
 pub mod scoring;
+pub mod solver;
 
 pub use auction::{Auction, Contract};
 pub use call::{Bid, Call, Risk, Strain};

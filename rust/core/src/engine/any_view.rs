@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -13,6 +14,9 @@ use crate::table::{Happening, View};
 use crate::threads::Stop;
 
 pub trait AnyView: AnyPosition {
+    /// The `View` itself, for what only one game offers.
+    fn as_any(&self) -> &dyn Any;
+
     fn seat(&self) -> Option<Seat>;
 
     fn happenings(&self) -> Vec<Happening>;
@@ -31,6 +35,10 @@ pub trait AnyView: AnyPosition {
 }
 
 impl<G: Judgement> AnyView for Arc<View<G>> {
+    fn as_any(&self) -> &dyn Any {
+        &**self
+    }
+
     fn seat(&self) -> Option<Seat> {
         View::seat(self)
     }

@@ -1,7 +1,7 @@
 //! Fast ways to choose a move: bots of their own, and the rollouts of search.
 
 mod beating;
-mod bridge;
+pub mod bridge;
 mod butterfly;
 mod chukhny;
 mod durak;
@@ -18,7 +18,10 @@ mod variant;
 mod volley;
 
 use crate::cards::{Card, CardSet, Rng};
-use crate::game::{Game, Luck, Move, MoveSet, Seat, Silent};
+use crate::error::Result;
+use crate::game::{Event, Game, Luck, Move, MoveSet, Seat, Silent};
+use crate::search::{Analysis, Pimc};
+use crate::threads::Stop;
 
 /// A game's rules of thumb.
 pub trait Judgement: Game {
@@ -52,6 +55,22 @@ pub trait Judgement: Game {
     /// A sound legal move. It may read the seat's own cards, what is public, and which cards are
     /// hidden, but never where a hidden card lies: the conformance suite checks that.
     fn suggest(&self, state: &Self::State, seat: Seat, rng: &mut Rng) -> Move;
+
+    /// Weighs the moves by solving sampled worlds exactly, if the game has a solver.
+    fn solve(&self, _question: &Question<Self>, _stop: Stop) -> Option<Result<Analysis>> {
+        None
+    }
+}
+
+/// A seat's choice, with what its view holds.
+pub struct Question<'a, G: Game + ?Sized> {
+    pub state: &'a G::State,
+    pub events: &'a [Event],
+    pub seat: Seat,
+    pub search: Pimc,
+    pub rng: &'a Rng,
+    /// Whether only the best move is wanted, so that a choice that cannot matter needs no search.
+    pub is_for_choosing: bool,
 }
 
 pub trait Policy<G: Game> {

@@ -1,11 +1,20 @@
-//! Bridge by rule of thumb.
+//! Bridge: bidding by the system, card play by rule of thumb, and both by solving sampled worlds.
 
-use super::Judgement;
+mod solving;
+mod worlds;
+
+pub use worlds::Worlds;
+
 use super::tricks::Sight;
-use crate::bridge::{Bid, Call, PLAYERS, partner_of, side_of};
-use crate::cards::{Card, Rng, Suit};
+use super::{Judgement, Question};
+use crate::bridge::bidding::Bidding;
+use crate::bridge::{PLAYERS, partner_of, side_of};
+use crate::cards::{Card, Rng};
+use crate::error::Result;
 use crate::game::{Move, Seat};
 use crate::games::tricks::bridge::{Bridge, State, move_of};
+use crate::search::Analysis;
+use crate::threads::Stop;
 
 impl Judgement for Bridge {
     fn exploration(&self) -> f32 {
@@ -15,25 +24,18 @@ impl Judgement for Bridge {
     #[inline(always)]
     fn suggest(&self, state: &State, seat: Seat, _: &mut Rng) -> Move {
         if state.auction.is_over() {
-            Move::of(self.card_to_play(state))
-        } else {
-            move_of(natural_call(state, seat))
+            return Move::of(self.card_to_play(state));
         }
+        move_of(Bidding::after(state.opener, state.calls()).call_for(state.play.hand(seat), 0))
     }
-}
 
-fn natural_call(state: &State, seat: Seat) -> Call {
-    let hand = state.play.hand(seat);
-    let points: usize = hand.into_iter().map(|card| card.rank().index().saturating_sub(8)).sum();
-    let longest = Suit::ALL.into_iter().max_by_key(|&suit| hand.in_suit(suit).len());
-    let call = match state.auction.contract {
-        None => longest
-            .and_then(|suit| Bid::new(1, suit.into()))
-            .filter(|_| points >= 12)
-            .map(Call::from),
-        Some(contract) => (contract.bid.level() > 4).then_some(Call::DOUBLE),
-    };
-    call.filter(|&call| state.auction.allows(call)).unwrap_or(Call::PASS)
+    fn solve(&self, question: &Question<Self>, stop: Stop) -> Option<Result<Analysis>> {
+        Some(if question.state.auction.is_over() {
+            self.weigh_cards(question, stop)
+        } else {
+            self.weigh_calls(question, stop)
+        })
+    }
 }
 
 impl Bridge {

@@ -1,0 +1,274 @@
+"""Double dummy: best play with every card seen."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardcore import _core
+from cardcore._core import Card
+from cardcore._deck import Cards
+from cardcore._errors import OptionError, shown
+from cardcore._simulate import checked_executor, checked_threads
+from cardcore.bridge._board import Board
+from cardcore.bridge._hands import CARDS, PLACES, Deal
+from cardcore.bridge._movements import aligned
+from cardcore.bridge._terms import (
+    SEATS,
+    Contract,
+    Seat,
+    SeatLike,
+    Strain,
+    Vulnerability,
+    contract_of,
+)
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_USUAL_MEGABYTES = 256
+# Deals go to the threads this many at a time for each, so that a progress bar moves.
+_DEALS_A_THREAD = 16
+_DEALS_A_TASK = 8
+
+# As tables are printed.
+_ROWS = tuple(map(Seat, "NSEW"))
+_COLUMNS = tuple(reversed(Strain))
+
+
+class TrickTable(Mapping[tuple[Seat, Strain], int]):
+    """The tricks of each declarer in each strain: `table["S", "NT"]`. It prints as a grid."""
+
+    def __init__(self, tricks: Mapping[Any, int] | bytes) -> None:
+        if isinstance(tricks, Mapping):
+            with contextlib.suppress(TypeError, ValueError):
+                given = {(Seat(seat), Strain(strain)): n for (seat, strain), n in tricks.items()}
+                tricks = bytes(given.get((seat, strain), 99) for strain in Strain for seat in Seat)
+        if not isinstance(tricks, bytes) or len(tricks) != 20 or max(tricks) > 13:
+            raise OptionError("A table needs 0 to 13 tricks for each (declarer, strain).")
+        self._tricks = tricks
+
+    def __getitem__(self, key: tuple[SeatLike, Strain | str]) -> int:
+        if not isinstance(key, tuple) or len(key) != 2:
+            raise OptionError(f"A table is read as table[declarer, strain], not with {shown(key)}.")
+        return self._tricks[4 * operator.index(Strain(key[1])) + operator.index(Seat(key[0]))]
+
+    def __iter__(self) -> Iterator[tuple[Seat, Strain]]:
+        return itertools.product(_ROWS, _COLUMNS)
+
+    def __len__(self) -> int:
+        return len(self._tricks)
+
+    def to_dict(self) -> dict[str, dict[str, int]]:
+        """By declarer and then by strain, ready for `json.dumps`."""
+        return {
+            str(seat): {str(strain): self[seat, strain] for strain in _COLUMNS} for seat in _ROWS
+        }
+
+    def __str__(self) -> str:
+        rows = [[seat, *map(str, row.values())] for seat, row in self.to_dict().items()]
+        return aligned([["", *_COLUMNS], *rows])
+
+    def __repr__(self) -> str:
+        return f"<TrickTable {self.to_dict()}>"
+
+
+class ParContract(NamedTuple):
+    """A contract that gives the par score. Its text is such as `4SX-1 by EW`."""
+
+    contract: Contract
+    declarers: tuple[Seat, ...]
+    tricks: int
+
+    def __str__(self) -> str:
+        return f"{self.contract}{self.contract.result(self.tricks)} by {''.join(self.declarers)}"
+
+
+@dataclass(frozen=True)
+class Par:
+    """North-South's `score`, and the lowest contract that gives it in each strain that can."""
+
+    score: int
+    contracts: list[ParContract]
+
+    def __str__(self) -> str:
+        return f"NS {self.score:+}: {', '.join(map(str, self.contracts)) or 'passed out'}"
+
+
+class Mistake(NamedTuple):
+    """A card that cost its side tricks. `place` counts from 0 in the play."""
+
+    place: int
+    seat: Seat
+    card: Card
+    cost: int
+    better: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class PlayAnalysis:
+    """`trace` is the declarer's double-dummy total before the lead and after each card."""
+
+    play: list[Card]
+    trace: list[int]
+    mistakes: list[Mistake]
+
+    def __str__(self) -> str:
+        marks = {mistake.place: "?" * mistake.cost for mistake in self.mistakes}
+        cards = [f"{card}{marks.get(place, ''):<2}" for place, card in enumerate(self.play)]
+        lines = [f"The declarer can take {self.trace[0]}."]
+        for at in range(0, len(cards), 4):
+            lines.append(
+                f"{at // 4 + 1:>2}. {' '.join(cards[at : at + 4]):<20} {self.trace[: at + 5][-1]}"
+            )
+        for m in self.mistakes:
+            lines.append(
+                f"Trick {m.place // 4 + 1}: {m.seat}'s {m.card} cost {m.cost}; "
+                f"better was {' '.join(map(str, m.better))}."
+            )
+        return "\n".join(lines)
+
+
+def _hands(deal: Deal | str) -> list[int]:
+    return (deal if isinstance(deal, Deal) else Deal(deal))._known("The solver")
+
+
+def _bytes(megabytes: int) -> int:
+    return _core.whole_number(megabytes, "megabytes", 1, 1 << 16) << 20
+
+
+def tricks(
+    deal: Deal | str, strain: Strain | str, declarer: SeatLike, *, megabytes: int = _USUAL_MEGABYTES
+) -> int:
+    """The tricks that the declarer takes. `megabytes` caps the table of positions."""
+    hands, leader = _hands(deal), operator.index(Seat(declarer).left)
+    (lost,) = _core.dd_trace(hands, operator.index(Strain(strain)), leader, [], _bytes(megabytes))
+    return hands[0].bit_count() - lost
+
+
+def solve(
+    deal: Deal | str,
+    strain: Strain | str,
+    leader: SeatLike,
+    played: Cards = (),
+    *,
+    megabytes: int = _USUAL_MEGABYTES,
+) -> dict[Card, int]:
+    """For each legal card, best first, the tricks still to come for the side that is to play.
+
+    `leader` led the first of the cards `played`, which `deal` still holds. A trick under way
+    is one of those to come.
+    """
+    if isinstance(played, Set):
+        raise OptionError("played needs the cards in order, and a set has none.")
+    places = [PLACES.get(card, 52) for card in _core.cards(played)]
+    terms = (operator.index(Strain(strain)), operator.index(Seat(leader)))
+    solved = _core.dd_cards(_hands(deal), *terms, places, _bytes(megabytes))
+    return {CARDS[place]: count for place, count in sorted(solved, key=lambda pair: -pair[1])}
+
+
+def dd_table(
+    deal: Deal | str, threads: int | None = None, *, megabytes: int = _USUAL_MEGABYTES
+) -> TrickTable:
+    """The tricks of every declarer in every strain. `threads` defaults to all cores."""
+    return dd_tables([deal], threads, megabytes=megabytes)[0]
+
+
+def dd_tables(
+    deals: Iterable[Deal | Board | str],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    *,
+    progress: bool = False,
+    megabytes: int = _USUAL_MEGABYTES,
+) -> list[TrickTable]:
+    """A table for each deal or board, in order. The threads share the `megabytes`.
+
+    An `executor` is given the deals in chunks, each with `threads` (None is then 1). `progress`
+    shows a bar on standard error.
+    """
+    if isinstance(deals, str | Deal) or not isinstance(deals, Iterable):
+        raise OptionError(f"dd_tables takes a list of deals, not {shown(deals)}.")
+    hands = [
+        _hands((deal.deal or "N:- - - -") if isinstance(deal, Board) else deal) for deal in deals
+    ]
+    threads, most_bytes = checked_threads(threads, executor), _bytes(megabytes)
+    size = _DEALS_A_TASK if executor else _DEALS_A_THREAD * threads if progress else len(hands) or 1
+    chunks = [hands[at : at + size] for at in range(0, len(hands), size)]
+    tables: list[TrickTable] = []
+    with contextlib.ExitStack() as stack:
+        show = stack.enter_context(_progress_bar(len(hands))) if progress else lambda _: None
+        results: Iterable[bytes] = (_solved(chunk, threads, most_bytes) for chunk in chunks)
+        if executor is not None:
+            futures = [
+                checked_executor(executor).submit(_solved, c, threads, most_bytes) for c in chunks
+            ]
+            stack.callback(lambda: [future.cancel() for future in futures])
+            results = (future.result() for future in futures)
+        for result in results:
+            tables += [TrickTable(result[at : at + 20]) for at in range(0, len(result), 20)]
+            show(len(tables))
+    return tables
+
+
+def _solved(hands: list[list[int]], threads: int, most_bytes: int) -> bytes:
+    return _core.dd_tables(hands, threads, most_bytes)[0]
+
+
+@contextlib.contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True)) as bar:
+        task = bar.add_task("Solving", total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def par(
+    table: TrickTable | Mapping[Any, int],
+    dealer: SeatLike = "N",
+    vulnerable: Vulnerability | str = "None",
+) -> Par:
+    """The result when both sides bid best, and a contract that fails is doubled."""
+    known = table if isinstance(table, TrickTable) else TrickTable(table)
+    sides = [Vulnerability(vulnerable).includes(seat) for seat in "NE"]
+    score, found = _core.dd_par(list(known._tricks), operator.index(Seat(dealer)), sides)
+    declarers: dict[tuple[Contract, int], tuple[Seat, ...]] = {}
+    for terms, seat in found:
+        key = (contract_of(terms), seat % 2)
+        declarers[key] = (*declarers.get(key, ()), SEATS[seat])
+    return Par(
+        score,
+        [ParContract(c, seats, known[seats[0], c.strain]) for (c, _), seats in declarers.items()],
+    )
+
+
+def analyse_play(board: Board, *, megabytes: int = _USUAL_MEGABYTES) -> PlayAnalysis:
+    """Marks each card of a played board that cost a trick, with the cards that would not have."""
+    if not isinstance(board, Board) or not (board.deal and board.contract and board.declarer):
+        raise OptionError("analyse_play takes a Board with its deal, contract and declarer.")
+    leader, strain = board.leader or board.declarer.left, board.contract.strain
+    play = list(_core.cards(board.play))
+    places = [PLACES.get(card, 52) for card in play]
+    totals = _core.dd_trace(
+        _hands(board.deal),
+        operator.index(strain),
+        operator.index(leader),
+        places,
+        _bytes(megabytes),
+    )
+    trace = totals if leader.side == board.declarer.side else [board.deal.size - n for n in totals]
+    mistakes = []
+    for place, card in enumerate(play):
+        if cost := abs(trace[place + 1] - trace[place]):
+            values = solve(board.deal, strain, leader, play[:place], megabytes=megabytes)
+            better = tuple(other for other in values if values[other] == values[card] + cost)
+            mistakes.append(
+                Mistake(place, next(s for s in Seat if card in board.deal[s]), card, cost, better)
+            )
+    return PlayAnalysis(play, trace, mistakes)

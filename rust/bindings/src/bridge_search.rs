@@ -1,0 +1,220 @@
+//! The solver, par, dealing and the bidder, in the terms of `bridge.rs`.
+
+use cardcore::bridge::bidding::{Bidding, Force, Promise};
+use cardcore::bridge::dealing::{Dealer, Wish};
+use cardcore::bridge::hand::Shape;
+use cardcore::bridge::record::Replay;
+use cardcore::bridge::solver::{self, Situation, Solver, TrickTable};
+use cardcore::bridge::{PLAYERS, TRICKS, par};
+use cardcore::cards::{CardSet, Entropy, Random, Rng};
+use cardcore::error::{Error, Result};
+use cardcore::games::tricks::bridge::Bridge;
+use cardcore::policy::bridge::Worlds;
+use cardcore::table;
+use cardcore::threads::{MAX_THREADS, Stop, check};
+use pyo3::prelude::*;
+
+use crate::bridge::{Terms, call, card, hand, seat, strain, terms};
+use crate::errors::{OptionError, Raise};
+use crate::signals::interruptible;
+use crate::view::View;
+
+type Hands = [u64; PLAYERS];
+
+/// A request is given up if so many tries in a row miss it.
+const MOST_TRIES: usize = 20_000_000;
+
+fn checked(bits: Hands) -> PyResult<[CardSet; PLAYERS]> {
+    let hands = bits.map(hand);
+    let all = hands.iter().fold(CardSet::EMPTY, |all, &hand| all | hand);
+    let is_sound = hands.iter().all(|hand| PLAYERS * hand.len() == all.len());
+    is_sound.then_some(hands).ok_or_else(|| OptionError::new_err("The hands are not of one size."))
+}
+
+/// The situation before the first card and after each, with the leader's side's tricks by then.
+fn situations(
+    bits: Hands,
+    trumps: usize,
+    leader: usize,
+    played: &[usize],
+) -> PyResult<Vec<(Situation, usize)>> {
+    let mut now = Situation::new(checked(bits)?, strain(trumps)?, seat(leader));
+    let (mut replay, mut all) =
+        (Replay::new(now.hands.map(Some), now.strain, now.leader), vec![(now.clone(), 0)]);
+    for &index in played {
+        replay.play(card(index)?).map_err(OptionError::new_err)?;
+        now.trick.push(card(index)?);
+        if now.trick.is_full() {
+            now = Situation::new(replay.hands(), now.strain, replay.turn);
+        }
+        all.push((now.clone(), replay.tricks[leader % 2]));
+    }
+    Ok(all)
+}
+
+/// The leader's side's tricks in all, before the first card and after each.
+#[pyfunction]
+pub fn dd_trace(
+    py: Python,
+    hands: Hands,
+    trumps: usize,
+    leader: usize,
+    played: Vec<usize>,
+    most_bytes: usize,
+) -> PyResult<Vec<usize>> {
+    let all = situations(hands, trumps, leader, &played)?;
+    interruptible(py, |stop| {
+        let (mut solver, mut total) = (Solver::new(most_bytes), None);
+        let solve = |(situation, won): &(Situation, usize)| {
+            let guess = total.map(|total: usize| total.saturating_sub(*won));
+            Ok(*total.insert(won + solver.tricks(situation, leader % 2, guess, stop)?))
+        };
+        all.iter().map(solve).collect()
+    })
+}
+
+/// Each legal card after those played, with the tricks still to come for its side.
+#[pyfunction]
+pub fn dd_cards(
+    py: Python,
+    hands: Hands,
+    trumps: usize,
+    leader: usize,
+    played: Vec<usize>,
+    most_bytes: usize,
+) -> PyResult<Vec<(usize, usize)>> {
+    let all = situations(hands, trumps, leader, &played)?;
+    let solved = interruptible(py, |stop| {
+        Solver::new(most_bytes).each_card(&all[played.len()].0, None, stop)
+    })?;
+    Ok(solved.into_iter().map(|(card, tricks)| (card.index(), tricks)).collect())
+}
+
+/// Twenty bytes for each deal, by strain and then by declarer; and the tricks that were searched.
+#[pyfunction]
+pub fn dd_tables(
+    py: Python,
+    deals: Vec<Hands>,
+    threads: usize,
+    most_bytes: usize,
+) -> PyResult<(Vec<u8>, u64)> {
+    let deals = deals.into_iter().map(checked).collect::<PyResult<Vec<_>>>()?;
+    let (tables, nodes) = interruptible(py, |stop| {
+        solver::tables(&deals, threads.min(MAX_THREADS), most_bytes, stop)
+    })?;
+    Ok((tables.as_flattened().as_flattened().to_vec(), nodes))
+}
+
+/// North-South's score, and each contract with its declarer.
+#[pyfunction]
+pub fn dd_par(
+    tricks: [u8; 20],
+    dealer: usize,
+    vulnerable: [bool; 2],
+) -> (i32, Vec<(Terms, usize)>) {
+    let table: TrickTable = std::array::from_fn(|strain| {
+        std::array::from_fn(|seat| tricks[4 * strain + seat].min(TRICKS as u8))
+    });
+    let par = par::par(&table, seat(dealer), vulnerable);
+    (
+        par.score,
+        par.contracts
+            .into_iter()
+            .map(|contract| (terms(contract), contract.declarer.index()))
+            .collect(),
+    )
+}
+
+/// Each wish is the least and most points, the shapes from clubs, and the cards.
+#[pyfunction]
+pub fn wished_deals(
+    py: Python,
+    wishes: [(u8, u8, Vec<Shape>, u64); PLAYERS],
+    count: usize,
+    seed: Option<u64>,
+) -> PyResult<Vec<Hands>> {
+    let wish = |(least, most, mut shapes, cards): (u8, u8, Vec<Shape>, u64)| {
+        shapes.retain(|shape| {
+            shape.iter().map(|&length| usize::from(length)).sum::<usize>() == TRICKS
+        });
+        Wish { points: least..=most, shapes, cards: hand(cards) }
+    };
+    interruptible(py, |stop| {
+        let dealer = Dealer::new(wishes.map(wish))?;
+        match seed {
+            Some(seed) => deal_many(&dealer, count, &mut Rng::new(seed), stop),
+            None => deal_many(&dealer, count, &mut Entropy::new()?, stop),
+        }
+    })
+}
+
+fn deal_many(
+    dealer: &Dealer,
+    count: usize,
+    rng: &mut impl Random,
+    stop: Stop,
+) -> Result<Vec<Hands>> {
+    let (mut deals, mut misses, mut tries) = (Vec::new(), 0, 0usize);
+    while deals.len() < count {
+        match dealer.try_deal(rng) {
+            Some(hands) => {
+                deals.push(hands.map(CardSet::bits));
+                misses = 0;
+            }
+            None if misses < MOST_TRIES => misses += 1,
+            None => {
+                return Err(Error::Option(format!(
+                    "No deal met that in {MOST_TRIES} tries: the hands' points and shapes are too rare together."
+                )));
+            }
+        }
+        tries += 1;
+        if tries.is_multiple_of(1000) {
+            check(stop)?;
+        }
+    }
+    Ok(deals)
+}
+
+/// The points, the lengths from clubs, and whether it is balanced.
+type Shown = ((u8, u8), [(u8, u8); 4], bool);
+
+/// For each call of a legal auction: what it shows, what it asks of partner, and its meaning.
+#[pyfunction]
+pub fn explain_calls(
+    dealer: usize,
+    calls: Vec<usize>,
+) -> PyResult<Vec<(Shown, &'static str, &'static str)>> {
+    let mut bidding = Bidding::after(seat(dealer), &[]);
+    for index in calls {
+        if !bidding.auction.allows(call(index)?) {
+            return Err(OptionError::new_err(bidding.auction.why_not(call(index)?).message));
+        }
+        bidding.hear(call(index)?);
+    }
+    let told = bidding.meanings.iter().map(|meaning| {
+        let Promise { points, lengths, balanced } = meaning.promise;
+        let force = match meaning.force {
+            Force::None => "",
+            Force::Invites => "invitational",
+            Force::OneRound | Force::AsksForAces | Force::Aces(_) => "forcing",
+            Force::ToGame => "game forcing",
+            Force::SignsOff => "sign-off",
+        };
+        ((points, lengths, balanced), force, meaning.words)
+    });
+    Ok(told.collect())
+}
+
+/// Whole deals that fit the play and the bidding, as a view of bridge has them.
+#[pyfunction]
+pub fn bid_worlds(py: Python, view: &View, count: usize, seed: u64) -> PyResult<Vec<Hands>> {
+    let view: &table::View<Bridge> = (view.core.as_any().downcast_ref())
+        .ok_or_else(|| OptionError::new_err("Expected a view of bridge."))?;
+    let (state, mut rng) = (view.now().state, Rng::new(seed).stream(u64::MAX));
+    let worlds = Worlds::new(state, view.events(), view.seat(), &rng).raise()?;
+    let mut draw = |stop: Stop| {
+        check(stop).map(|()| worlds.draw(&mut rng).map(|hand| (hand - state.play.aside).bits()))
+    };
+    interruptible(py, |stop| (0..count).map(|_| draw(stop)).collect())
+}
