@@ -78,6 +78,7 @@ def test_dealing(rate, name, text):
     rate(lambda: bridge.deals(50_000, north=text, seed=1), {f"{name} deals": 50_000})
 
 
+@pytest.mark.filterwarnings("ignore::Warning")
 def test_dealing_of_the_peer(rate):
     def is_wanted(deal):
         return 15 <= evaluate.hcp(deal.north) <= 17 and evaluate.is_balanced(deal.north)

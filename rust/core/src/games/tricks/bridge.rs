@@ -55,6 +55,8 @@ pub struct State {
     pub dummy: Option<Seat>,
     /// The hand that plays next, which may be dummy's.
     pub hand_to_play: Seat,
+    /// The contract's, kept where each card's play can reach it quickly.
+    trump: Option<Suit>,
     /// The seat that chooses the next move.
     turn: Option<Seat>,
 }
@@ -86,7 +88,8 @@ impl State {
     #[inline(always)]
     fn give_turn_to(&mut self, hand: Seat, declarer: Seat) {
         self.hand_to_play = hand;
-        self.turn = Some(if hand == partner_of(declarer) { declarer } else { hand });
+        self.turn =
+            Some(std::hint::select_unpredictable(hand == partner_of(declarer), declarer, hand));
     }
 
     #[inline(always)]
@@ -101,7 +104,8 @@ impl State {
             self.turn = None;
             return;
         };
-        bid.strain().suit().into_iter().for_each(|suit| sink.record(Event::Trump(suit)));
+        self.trump = bid.strain().suit();
+        self.trump.into_iter().for_each(|suit| sink.record(Event::Trump(suit)));
         self.give_turn_to(leader.unwrap_or(left_of(declarer)), declarer);
         if !self.play.aside.is_empty() || self.hand_to_play == partner_of(declarer) {
             self.show_dummy(declarer, sink);
@@ -126,7 +130,7 @@ impl Bridge {
 
     #[inline(always)]
     pub fn ranking(&self, state: &State) -> &Ranking {
-        self.rankings.with(state.auction.contract.and_then(|contract| contract.bid.strain().suit()))
+        self.rankings.with(state.trump)
     }
 
     #[inline(always)]
@@ -237,6 +241,7 @@ impl Game for Bridge {
             opener,
             dummy: None,
             hand_to_play: opener,
+            trump: None,
             turn: Some(opener),
         };
         layout.zones().for_each(|(zone, cards)| state.play.put(zone, cards));
@@ -320,7 +325,7 @@ impl Game for Bridge {
     }
 
     fn trump(&self, state: &State) -> Option<Suit> {
-        state.contract()?.bid.strain().suit()
+        state.trump
     }
 
     fn phase(&self, state: &State) -> &'static str {
