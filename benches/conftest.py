@@ -50,7 +50,7 @@ def rate(benchmark):
     """Times `work`, and notes so many units of each name for its fastest round."""
 
     def measure(work, units, **settings):
-        benchmark.pedantic(work, **{"rounds": 9, "warmup_rounds": 1} | settings)
+        benchmark.pedantic(work, **{"rounds": 20, "warmup_rounds": 1} | settings)
         for name, count in units.items():
             RATES[name] = count / benchmark.stats.stats.min
 
