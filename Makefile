@@ -12,7 +12,7 @@ demo: build
 	$(BIN)/cardcore demo
 
 test: lint
-	cargo test --quiet --package cardcore
+	cargo test --quiet --package cardcore --lib
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
 thorough: build-checked $(VENV)/dev.installed
@@ -48,7 +48,7 @@ build-checked: $(VENV)/build.installed
 	PIP_QUIET=1 $(BIN)/maturin develop --profile checked --group build
 
 $(VENV)/%.installed: pyproject.toml | $(VENV)/pip.installed
-	$(BIN)/python -m pip install --quiet --group $*
+	$(BIN)/python -m pip install --quiet --no-compile --group $*
 	touch $@
 
 # Dependency groups need pip 25.1.
