@@ -18,4 +18,4 @@ pub use outcome::{Ending, Outcome};
 pub use rules::{Details, Game, Sampling};
 pub use seat::{MAX_SEATS, Seat, SeatSet};
 pub use vocabulary::{MoveName, Vocabulary};
-pub use zone::{Audience, Zone};
+pub use zone::{Audience, Spot, Spread, Zone};

@@ -1,7 +1,8 @@
 use serde_json::Value;
 
 use super::{
-    Chance, Event, Layout, Move, MoveName, MoveSet, Outcome, Position, Seat, SeatSet, Sink, Zone,
+    Chance, Event, Layout, Move, MoveName, MoveSet, Outcome, Position, Seat, SeatSet, Sink, Spot,
+    Zone,
 };
 use crate::cards::{Card, CardList, CardSet, Random, Suit};
 use crate::error::{Refusal, Result};
@@ -61,6 +62,11 @@ pub trait Game: Send + Sync + 'static {
     }
 
     fn zones(&self) -> Vec<Zone>;
+
+    /// Where a zone lies, in a game that has a layout of its own.
+    fn spot(&self, _zone: Zone) -> Option<Spot> {
+        None
+    }
 
     /// Every move that exists with this deck, legal or not. Ids come from it and never change.
     fn vocabulary(&self) -> Vec<MoveName>;

@@ -32,6 +32,45 @@ pub enum Zone {
     Centre,
     /// A hand that lies face up.
     Dummy(Seat),
+    /// The face-up cards of a patience's column.
+    Column(u8),
+    /// The face-down cards beneath them.
+    Beneath(u8),
+    Foundation(u8),
+    Waste,
+    /// Room for one face-up card in a layout.
+    Place(u8),
+    /// These two lie face down, but their cards are shown.
+    OpenBeneath(u8),
+    OpenStock,
+}
+
+/// Where a zone lies in a layout, in card widths and heights from the top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub x: f32,
+    pub y: f32,
+    /// Higher layers lie on lower ones.
+    pub layer: u8,
+    pub spread: Spread,
+    /// The zone at the same spot whose cards lie under these.
+    pub after: Option<Zone>,
+}
+
+/// How the cards of one zone lie on each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Spread {
+    Stack,
+    Down,
+    /// The top three are fanned to the right.
+    Right,
+}
+
+impl Spot {
+    pub const fn stack(x: f32, y: f32) -> Self {
+        Self { x, y, layer: 0, spread: Spread::Stack, after: None }
+    }
 }
 
 /// Who sees a zone's cards.
@@ -61,7 +100,9 @@ impl Zone {
 
     pub const fn audience(self) -> Audience {
         match self {
-            Self::Deck | Self::Stock | Self::FaceDown(_) | Self::Pile(_) => Audience::Nobody,
+            Self::Deck | Self::Stock | Self::FaceDown(_) | Self::Pile(_) | Self::Beneath(_) => {
+                Audience::Nobody
+            }
             Self::Hand(seat) | Self::Passed(seat) | Self::Buried(seat) => Audience::Owner(seat),
             Self::Taken(_)
             | Self::Turned
@@ -69,7 +110,13 @@ impl Zone {
             | Self::Discard
             | Self::Shop(_)
             | Self::Centre
-            | Self::Dummy(_) => Audience::Everybody,
+            | Self::Dummy(_)
+            | Self::Column(_)
+            | Self::Foundation(_)
+            | Self::Waste
+            | Self::Place(_)
+            | Self::OpenBeneath(_)
+            | Self::OpenStock => Audience::Everybody,
         }
     }
 
@@ -85,6 +132,26 @@ impl Zone {
     /// Whether the order of the cards matters. Such zones list them top first.
     pub const fn is_ordered(self) -> bool {
         matches!(self, Self::Deck | Self::Stock | Self::Pile(_) | Self::Shop(_) | Self::Centre)
+            || matches!(self, Self::Waste | Self::OpenStock)
+            || self.number().is_some()
+    }
+
+    /// Whether the cards lie with their backs up, though they may be shown.
+    pub const fn is_face_down(self) -> bool {
+        matches!(self.audience(), Audience::Nobody)
+            || matches!(self, Self::OpenBeneath(_) | Self::OpenStock)
+    }
+
+    /// Which of its kind it is, where they belong to no seat.
+    pub const fn number(self) -> Option<u8> {
+        match self {
+            Self::Column(number)
+            | Self::Beneath(number)
+            | Self::OpenBeneath(number)
+            | Self::Foundation(number)
+            | Self::Place(number) => Some(number),
+            _ => None,
+        }
     }
 
     pub const fn owner(self) -> Option<Seat> {
@@ -109,7 +176,7 @@ impl Zone {
             Self::Buried(_) => "buried",
             Self::Passed(_) => "passed",
             Self::Taken(_) => "taken",
-            Self::Stock => "stock",
+            Self::Stock | Self::OpenStock => "stock",
             Self::Turned => "turned",
             Self::Table => "table",
             Self::Discard => "discard",
@@ -117,6 +184,11 @@ impl Zone {
             Self::Shop(_) => "shop",
             Self::Centre => "centre",
             Self::Dummy(_) => "dummy",
+            Self::Column(_) => "column",
+            Self::Beneath(_) | Self::OpenBeneath(_) => "beneath",
+            Self::Foundation(_) => "foundation",
+            Self::Waste => "waste",
+            Self::Place(_) => "place",
         }
     }
 }
@@ -125,6 +197,7 @@ impl Zone {
 impl fmt::Display for Zone {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.kind())?;
-        self.owner().map_or(Ok(()), |seat| write!(f, " {seat}"))
+        let number = self.owner().map(Seat::index).or(self.number().map(usize::from));
+        number.map_or(Ok(()), |number| write!(f, " {number}"))
     }
 }
