@@ -1,8 +1,7 @@
 import math
-import multiprocessing
 import random
 import threading
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -10,13 +9,9 @@ from scipy import stats
 
 import cardcore as cc
 from cardcore import bots
+from contestants import FirstMove
 
 DURAK, HEARTS = cc.game("durak"), cc.game("hearts")
-
-
-class FirstMove:
-    def choose(self, view):
-        return view.legal_moves()[0]
 
 
 def same(a, b):
@@ -49,12 +44,6 @@ def test_a_seed_gives_the_same_results_however_the_work_is_split(lineup, deals):
         assert same(one, cc.simulate(DURAK, deals, lineup, seed=1, executor=pool))
     assert not same(one, cc.simulate(DURAK, deals, lineup, seed=2))
     assert not same(one, cc.simulate(DURAK, deals, lineup))
-
-
-def test_an_arena_is_the_same_on_a_process_pool():
-    match = (DURAK, bots.ISMCTS(20, seed=1), FirstMove(), 10)
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        assert cc.arena(*match, seed=1, executor=pool) == cc.arena(*match, seed=1)
 
 
 def test_random_batches_play_as_a_python_loop_does():

@@ -33,12 +33,17 @@ def run(script):
         "bots.Expert(seconds=1e6, threads=3).analyse(view)",
         "cc.simulate(game, 10**8, bots.Heuristic(), threads=1)",
         "cc.arena(game, bots.ISMCTS(seconds=1e6, threads=2), bots.Random(), 4, threads=2)",
+        "cc.tournament(game, {'a': bots.Expert(seconds=1e6), 'b': bots.Random()}, 4)",
+        "cc.simulate(game, 4, executor=Idle())",
     ],
 )
 def test_ctrl_c_ends_a_long_call_and_leaves_the_engine_sound(endless):
     # The timer is a Python thread, so it also shows that the GIL was released.
     said = run(f"""
-        import numpy, signal
+        import concurrent.futures, numpy, signal
+        class Idle:
+            def submit(self, *task):
+                return concurrent.futures.Future()
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Timer(0.2, _thread.interrupt_main).start()
         try:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TypeGuard
 
 from cardcore._errors import OptionError, shown
-from cardcore.bots import Bot, Random, _BuiltIn
+from cardcore.bots import Bot, Random, _BuiltIn, _Searcher
 
 
 def _is_bot(value: object) -> TypeGuard[Bot]:
@@ -36,3 +36,7 @@ def lineup_of(bots: object, players: int) -> list[Bot]:
 def is_built_in(bot: Bot) -> TypeGuard[_BuiltIn]:
     """A subclass with a `choose` of its own is a guest like any other."""
     return isinstance(bot, _BuiltIn) and type(bot).choose is _BuiltIn.choose
+
+
+def searches(lineup: Iterable[Bot]) -> bool:
+    return any(isinstance(bot, _Searcher) for bot in lineup)

@@ -1,4 +1,4 @@
-"""Many whole matches, for `simulate` and `arena`."""
+"""Many whole matches, for `simulate`, `arena` and `tournament`."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
-from cardcore._lineup import is_built_in
+from cardcore._faults import BotError
+from cardcore._lineup import is_built_in, searches
 from cardcore._matches import chance
 from cardcore._matches.evening import Match
-from cardcore.bots import Bot, _Searcher
+from cardcore.bots import Bot
 
 # The totals, the payoffs and the number of moves.
 Result = tuple[list[int], list[float], int]
@@ -29,13 +30,16 @@ def play_series(
         own, *streams = chance.words(chance.new_key(seed), f"match {number}", 1 + len(lineup))
         match = Match._keyed(template.game.id, template.options, chance.new_key(own))
         bots = [_seeded(bot, stream) for bot, stream in zip(lineup, streams, strict=True)]
-        while (seat := match.turn) is not None and not stopped.is_set():
-            match.play(bots[match.seating[seat]].choose(match.view(seat)), seat)
+        try:
+            while (seat := match.turn) is not None and not stopped.is_set():
+                match.play(bots[match.seating[seat]].choose(match.view(seat)), seat)
+        except BotError as error:
+            error.saved = match.to_json()
+            raise
         return match.totals, match.payoffs, len(match.history)
 
     # Only a search releases the GIL, and a user's own bot may not be safe to share.
-    searches = any(isinstance(bot, _Searcher) for bot in lineup)
-    if threads == 1 or not searches or not all(map(is_built_in, lineup)):
+    if threads == 1 or not searches(lineup) or not all(map(is_built_in, lineup)):
         yield from map(play, numbers)
         return
     from concurrent.futures import ThreadPoolExecutor

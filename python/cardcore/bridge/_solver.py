@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import contextlib
+import functools
+import hashlib
 import itertools
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+import os
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardcore import _core
+from cardcore._chunks import carry_out
 from cardcore._core import Card
 from cardcore._deck import Cards
 from cardcore._errors import OptionError, shown
-from cardcore._simulate import checked_executor, checked_threads
+from cardcore._simulate import checked_threads
+from cardcore._work import Columns, Job, Work
 from cardcore.bridge._board import Board
 from cardcore.bridge._hands import CARDS, PLACES, Deal
 from cardcore.bridge._movements import aligned
@@ -31,7 +36,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _USUAL_MEGABYTES = 256
-# Deals go to the threads this many at a time for each, so that a progress bar moves.
+# Under a progress bar or a checkpoint, each thread gets at least this many deals at a time.
 _DEALS_A_THREAD = 16
 _DEALS_A_TASK = 8
 
@@ -183,13 +188,15 @@ def dd_tables(
     threads: int | None = None,
     executor: Executor | None = None,
     *,
+    checkpoint: str | os.PathLike[str] | None = None,
     progress: bool = False,
     megabytes: int = _USUAL_MEGABYTES,
 ) -> list[TrickTable]:
     """A table for each deal or board, in order. The threads share the `megabytes`.
 
-    An `executor` is given the deals in chunks, each with `threads` (None is then 1). `progress`
-    shows a bar on standard error.
+    An `executor` is given the deals in chunks, each with `threads` (None is then 1). Finished
+    tables are kept in the file `checkpoint`, and the same call goes on from there. `progress` shows
+    a bar on standard error.
     """
     if isinstance(deals, str | Deal) or not isinstance(deals, Iterable):
         raise OptionError(f"dd_tables takes a list of deals, not {shown(deals)}.")
@@ -197,36 +204,30 @@ def dd_tables(
         _hands((deal.deal or "N:- - - -") if isinstance(deal, Board) else deal) for deal in deals
     ]
     threads, most_bytes = checked_threads(threads, executor), _bytes(megabytes)
-    size = _DEALS_A_TASK if executor else _DEALS_A_THREAD * threads if progress else len(hands) or 1
-    chunks = [hands[at : at + size] for at in range(0, len(hands), size)]
-    tables: list[TrickTable] = []
-    with contextlib.ExitStack() as stack:
-        show = stack.enter_context(_progress_bar(len(hands))) if progress else lambda _: None
-        results: Iterable[bytes] = (_solved(chunk, threads, most_bytes) for chunk in chunks)
-        if executor is not None:
-            futures = [
-                checked_executor(executor).submit(_solved, c, threads, most_bytes) for c in chunks
-            ]
-            stack.callback(lambda: [future.cancel() for future in futures])
-            results = (future.result() for future in futures)
-        for result in results:
-            tables += [TrickTable(result[at : at + 20]) for at in range(0, len(result), 20)]
-            show(len(tables))
-    return tables
+
+    def job(_series: int, rows: range, _seed: int) -> Job:
+        return functools.partial(_solve, hands[rows.start : rows.stop], threads, most_bytes)
+
+    def identity() -> dict[str, Any]:
+        cards = hashlib.sha256(repr(hands).encode()).hexdigest()
+        return {"call": "dd_tables", "deals": len(hands), "cards": cards}
+
+    work = Work(
+        title="Solving",
+        layout=[("u1", (20,))],
+        series=1,
+        length=len(hands),
+        job=job,
+        identity=identity,
+        fewest_rows=lambda _: _DEALS_A_THREAD * threads,
+        rows_a_task=_DEALS_A_TASK * threads,
+    )
+    (tables,), _ = carry_out(work, 0, executor, checkpoint, progress)
+    return [TrickTable(table.tobytes()) for table in tables]
 
 
-def _solved(hands: list[list[int]], threads: int, most_bytes: int) -> bytes:
-    return _core.dd_tables(hands, threads, most_bytes)[0]
-
-
-@contextlib.contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True)) as bar:
-        task = bar.add_task("Solving", total=total)
-        yield lambda done: bar.update(task, completed=done)
+def _solve(hands: list[list[int]], threads: int, most_bytes: int, results: Columns) -> None:
+    results[0].flat[:] = memoryview(_core.dd_tables(hands, threads, most_bytes)[0])
 
 
 def par(

@@ -1,0 +1,79 @@
+"""What can go wrong in a contest: a bot that fails, and workers that die."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from cardcore._core import Card, Move, View
+from cardcore._errors import CardcoreError, IllegalMove, shown
+from cardcore.bots import Bot
+
+
+class WorkerLost(CardcoreError):
+    """An executor lost its workers again and again, or was shut down during a run."""
+
+
+class BotError(CardcoreError):
+    """A bot raised an exception, or chose an illegal move, in a tournament.
+
+    `bot` is its name and `seat` its seat. `saved` is the game as `to_json` writes it, stopped where
+    the bot was asked. `traceback` is the text of what it raised, or of the refusal.
+    """
+
+    def __init__(
+        self, message: str, bot: str = "", seat: int = 0, saved: str = "", traceback: str = ""
+    ) -> None:
+        super().__init__(message)
+        self.bot, self.seat, self.saved, self.traceback = bot, seat, saved, traceback
+
+    @property
+    def state(self) -> Any:
+        """The saved `State` or `Match`: `state.view(seat)` is the view that the bot failed on."""
+        from cardcore._saving import from_json
+
+        return from_json(self.saved)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A user's bot, which is blamed by name for whatever goes wrong in its turn."""
+
+    name: str
+    bot: Bot
+    seed: int
+
+    def choose(self, view: View) -> Move | int | Card | str:
+        try:
+            move = self.bot.choose(view)
+        except Exception as error:
+            import traceback
+
+            told = "".join(traceback.format_exception_only(error)).strip()
+            raise self._blamed(view, "raised an exception", told, error) from error
+        if (why := view.why_not(move)) is not None:
+            deed = f"chose the illegal move {shown(move)}"
+            raise self._blamed(view, deed, why, IllegalMove(why))
+        return move
+
+    def _blamed(self, view: View, deed: str, detail: str, cause: Exception) -> BotError:
+        import traceback
+
+        message = (
+            f"Bot {self.name!r} {deed} in seat {view.seat}, in the tournament of seed {self.seed}. "
+            f"{detail}\nThis error's `state` is the game at that point; `saved` is its text."
+        )
+        trace = "".join(traceback.format_exception(cause))
+        return BotError(message, self.name, view.seat or 0, _game_behind(view), trace)
+
+
+def _game_behind(view: View) -> str:
+    """A saved deal that gives the seat this view, and each that it had before.
+
+    A batch shows a bot nothing but views, so the cards that it never saw are sampled.
+    """
+    saved = json.loads(view.sample(seed=0).to_json())
+    # As ordinary moves, the sample's past can be read in `history` and undone.
+    saved["moves"] = saved["start"].pop("moves", [])
+    return json.dumps(saved, separators=(",", ":"))

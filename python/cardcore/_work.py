@@ -1,0 +1,81 @@
+"""A long run, as numbered rows of results that can be worked out in any order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from cardcore._errors import CardcoreError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Columns: TypeAlias = "list[NDArray[Any]]"
+
+# A numpy type and the shape of one row, for each column.
+Layout: TypeAlias = Sequence[tuple[str, tuple[int, ...]]]
+
+# Fills the columns that it is given. It must pickle.
+Job: TypeAlias = Callable[[Columns], None]
+
+
+@dataclass(frozen=True)
+class Work:
+    """`series` runs of `length` rows each, laid end to end.
+
+    `job(series, rows, seed)` counts its rows from the start of that series. A row depends only on
+    those three, so it does not matter how the rows are cut up, nor who works them out, nor when.
+    """
+
+    title: str
+    layout: Layout
+    series: int
+    length: int
+    job: Callable[[int, range, int], Job]
+    # What a checkpoint knows the run by, ready for JSON.
+    identity: Callable[[], dict[str, Any]]
+    # The fewest rows of a series that keep its threads busy.
+    fewest_rows: Callable[[int], int]
+    # The most rows that a worker is expected to finish within seconds.
+    rows_a_task: int
+
+    @property
+    def rows(self) -> int:
+        return self.series * self.length
+
+    def job_for(self, chunk: range, seed: int) -> Job:
+        series, first = divmod(chunk.start, self.length)
+        return self.job(series, range(first, first + len(chunk)), seed)
+
+    def left_after(self, done: Sequence[range]) -> Iterator[range]:
+        """The rows outside `done`, which is in order, cut at the end of each series."""
+        start = 0
+        for span in (*done, range(self.rows, self.rows)):
+            while start < span.start:
+                stop = min(span.start, (start // self.length + 1) * self.length)
+                yield range(start, stop)
+                start = stop
+            start = span.stop
+
+
+def blank(layout: Layout, rows: int) -> Columns:
+    import numpy as np
+
+    try:
+        return [np.empty((rows, *shape), kind) for kind, shape in layout]
+    except MemoryError:
+        raise CardcoreError(f"There is no memory for the results of {rows:,} deals.") from None
+
+
+def rows_of(columns: Columns, chunk: range) -> Columns:
+    return [column[chunk.start : chunk.stop] for column in columns]
+
+
+def joined(spans: Sequence[range]) -> list[range]:
+    """In order, with those that touch made one."""
+    whole: list[range] = []
+    for span in sorted(spans, key=lambda span: span.start):
+        touches = whole and whole[-1].stop == span.start
+        whole.append(range(whole.pop().start, span.stop) if touches else span)
+    return whole
