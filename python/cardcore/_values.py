@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import enum
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 if TYPE_CHECKING:
     from cardcore._core import Card, Move
+    from cardcore.schema import EventDict
 
 
 class Suit(str, enum.Enum):
@@ -81,9 +82,9 @@ class Event:
     suit: Suit | None
     ending: str | None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> EventDict:
         """The event, ready for `json.dumps`."""
-        return {
+        entries = {
             "index": self.index,
             "kind": self.kind,
             "seat": self.seat,
@@ -95,3 +96,4 @@ class Event:
             "suit": self.suit and self.suit.value,
             "ending": self.ending,
         }
+        return cast("EventDict", entries)

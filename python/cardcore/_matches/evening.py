@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import bisect
 import copy
+import dataclasses
 import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
@@ -16,10 +18,12 @@ from cardcore._lineup import lineup_of
 from cardcore._matches import carried, chance, joker, losses, points
 from cardcore._matches.scorer import Scorer, Standing
 from cardcore._matches.sheet import Sheet
-from cardcore._values import Play
+from cardcore._values import Event, Play
 from cardcore.bots import Bot
 
 Named: TypeAlias = "Move | int | Card | str"
+
+_LAST_TICK = 2**63 - 1
 
 
 def _bridge(options: Resolved) -> Scorer:
@@ -79,6 +83,8 @@ class Match:
         # One standing before each finished deal, and one before the current.
         self._standings = [Standing([self._scorer.opening_total()] * self.players, dealer)]
         self._finished: list[State] = []
+        # The clock at the start of each deal.
+        self._began = [0]
         self._state = self._dealt(self._standings[0])
 
     @property
@@ -194,12 +200,40 @@ class Match:
         return self.state.why_not(move, seat)
 
     def view(self, seat: int | None) -> View:
-        """A seat's view of the current deal. Its `context` tells of the match."""
-        return self.state.view(seat)
+        """A seat's view of the current deal. Its `clock` runs through the whole match, and its
+        `to_dict()` tells how the `match` stands."""
+        view = self.state.view(seat)
+        standing = {
+            "deal": len(self._began),
+            "began": self._began[-1],
+            "seating": self.seating,
+            "sides": self.sides,
+            "totals": self.totals,
+            "is_over": view.is_over,
+            "winners": self.winners,
+        }
+        view.__setstate__(json.dumps(standing))
+        return view
 
-    def play(self, move: Named, seat: int | None = None) -> None:
+    def events(self, seat: int | None, since: int = 0) -> list[Event]:
+        """As `State.events`, through every deal: an "end" is followed by the next deal's events."""
+        since, current = _core.whole_number(since, "since", 0, _LAST_TICK), self.state
+        first = bisect.bisect_right(self._began, since) - 1
+        deals = zip(self._began[first:], (*self._finished[first:], current), strict=True)
+        return [
+            dataclasses.replace(event, index=began + event.index)
+            for began, deal in deals
+            for event in deal.events(seat, max(since - began, 0))
+        ]
+
+    def play(self, move: Named, seat: int | None = None, *, at: int | None = None) -> None:
         """As `State.play`."""
-        self.state.play(move, seat)
+        state = self.state
+        if at is not None:
+            at = _core.whole_number(at, "at", 0, _LAST_TICK) - self._began[-1]
+            # No view has the clock 0, so the deal refuses a move from an earlier one as stale.
+            at = max(at, 0)
+        state.play(move, seat, at=at)
 
     def play_all(self, moves: Iterable[Named | tuple[int, Named]]) -> None:
         """As `State.play_all`, and on into later deals."""
@@ -221,6 +255,7 @@ class Match:
         """Take back the last move, even one that ended a deal. The same cards will come again."""
         if not self.state.history and self._finished:
             self._standings.pop()
+            self._began.pop()
             self._state = self._finished.pop().copy()
         self._state.undo()
 
@@ -228,14 +263,14 @@ class Match:
         """Play to the end, with a bot for each seat or one for all."""
         lineup = lineup_of(bots, self.players)
         while (seat := self.turn) is not None:
-            self.play(lineup[self.seating[seat]].choose(self.view(seat)), seat)
+            self.play(lineup[self.seating[seat]].choose(self._state.view(seat)), seat)
 
     def copy(self) -> Match:
         """An independent match with the same past, and the same cards to come."""
         twin = object.__new__(type(self))
         state = self.state.copy()
-        own = {"_state": state, "_standings": self._standings[:], "_finished": self._finished[:]}
-        vars(twin).update(vars(self) | own)
+        own = {name: vars(self)[name][:] for name in ("_standings", "_finished", "_began")}
+        vars(twin).update(vars(self) | own | {"_state": state})
         return twin
 
     def to_json(self) -> str:
@@ -279,6 +314,7 @@ class Match:
             following = self._dealt(standing)
             self._finished.append(self._state.copy())
             self._standings.append(standing)
+            self._began.append(self._began[-1] + self._state.view(None).clock)
             self._state = following
         return standing
 
