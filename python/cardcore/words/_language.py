@@ -1,0 +1,246 @@
+"""Puts a phrasebook's words together."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from cardcore import _catalog
+from cardcore._catalog import GameInfo
+from cardcore._core import Card, Move, State, View
+from cardcore._errors import IllegalMove, OptionError, shown
+from cardcore._game import Game
+from cardcore._values import Event, Suit
+from cardcore.words._phrasebook import Phrasebook
+
+if TYPE_CHECKING:
+    from cardcore._matches import Match
+    from cardcore.schema import MoveDict
+
+Names: TypeAlias = "Sequence[str] | Mapping[int, str] | None"
+
+_CARD = re.compile(r"(?<![A-Za-z0-9])(?:[2-9TJQKA][CDHS]|[BR]J)(?![A-Za-z0-9])")
+_BID = re.compile(r"([1-7])([CDHS]|NT)")
+_SEATS_ZONES = ("hand", "dummy", "face down", "passed", "buried", "taken", "pile", "shop")
+
+
+class Language:
+    """One language's words; `words.language` gives it.
+
+    `names` are the players' names by seat, and the seat `you` is spoken to. Everything returned is
+    plain text, so escape it before it goes into HTML.
+    """
+
+    def __init__(self, book: Phrasebook) -> None:
+        self._book = book
+
+    @property
+    def code(self) -> str:
+        """The code that `words.language` knows it by."""
+        return self._book.code
+
+    def card(self, card: Card | str) -> str:
+        """A card's name, such as "queen of spades". `Card` reads it back."""
+        card = Card(card)
+        if card.suit is None:
+            return self._book.jokers[str(card)]
+        return f"{self._book.ranks[card.rank - 2]} {self._book.suits[card.suit][1]}"
+
+    def short(self, card: Card | str) -> str:
+        """A card as on its corner, such as "Q♠" or "Д♠". `Card` reads it back."""
+        card = Card(card)
+        return self._book.indices[card.rank - 2] + card.suit.symbol if card.suit else str(card)
+
+    def cards(self, cards: Iterable[Card | str]) -> str:
+        """Cards in their short form, with spaces between."""
+        return " ".join(map(self.short, cards))
+
+    def suit(self, suit: Suit | str) -> str:
+        """A suit's name, from the suit or its letter."""
+        if not isinstance(suit, str) or suit not in self._book.suits:
+            raise OptionError(f"A suit is 'C', 'D', 'H' or 'S', not {shown(suit)}.")
+        return self._book.suits[suit][0]
+
+    def title(self, game: Game | GameInfo | str) -> str:
+        """A game's title. A game of your own keeps the one that you gave it."""
+        game = game if isinstance(game, Game | GameInfo) else _catalog.find(game)
+        is_renamed = game.title != _catalog.find(game.id).title
+        return game.title if is_renamed else self._book.titles.get(game.id, game.title)
+
+    def seats(self, game: Game) -> list[str]:
+        """Names for the seats of a game, such as "Seat 0", or "North" in Bridge."""
+        numbered = (self._book.seat.format(seat).capitalize() for seat in range(game.players))
+        return list(self._book.seats.get(game.id, numbered))
+
+    def zone(self, name: str, names: Names = None) -> str:
+        """A zone, from its name or its kind: "stock", "column 3", "hand (Ann)"."""
+        kind, number = _split(name)
+        word = self._book.zones.get(kind, kind)
+        if number is None:
+            return word
+        return (
+            f"{word} ({self._name(number, names)})" if kind in _SEATS_ZONES else f"{word} {number}"
+        )
+
+    def phase(self, phase: str) -> str:
+        """A heading for a stage of play."""
+        return self._book.phases.get(phase, phase)
+
+    def ending(self, ending: str) -> str:
+        """A sentence on how a deal ended."""
+        return self._book.endings.get(ending, ending)
+
+    def term(self, key: str) -> str:
+        """A caption for a key of `view.to_dict()` or a heading of a sheet."""
+        return self._book.terms.get(key, key.replace("_", " "))
+
+    def reason(self, reason: IllegalMove | str) -> str:
+        """The rule that a move broke, from the error or its code. It is safe to show to all."""
+        code = reason.reason if isinstance(reason, IllegalMove) else reason
+        return self._book.reasons.get(code, self._book.reasons["illegal"])
+
+    def why_not(
+        self, table: State | Match | View, move: Move | int | Card | str, seat: int | None = None
+    ) -> str | None:
+        """As the table's own `why_not`, in this language."""
+        if isinstance(table, View):
+            if table.seat is None:
+                return self.reason("no_such_seat")
+            if table.why_not(move) is None:
+                return None
+            seat, table = table.seat, table.sample(0)
+        try:
+            table.copy().play(move, seat)
+        except IllegalMove as refusal:
+            return self.reason(refusal)
+        return None
+
+    def move(self, move: Move | MoveDict, names: Names = None) -> str:
+        """A label for a button or a menu, such as "Cover 7♣ with 9♣"."""
+        (label, _), parts = self._move(move, names, None)
+        return label.format(**parts)
+
+    def event(self, event: Event, names: Names = None, you: int | None = None) -> str:
+        """A sentence, such as "Ann covers 7♣ with 9♣."."""
+        if not isinstance(event, Event):
+            raise OptionError(f"event takes an Event, not {shown(event)}.")
+        if event.ending:
+            return self.ending(event.ending)
+        if event.move:
+            (_, sentence), parts = self._move(event.move, names, you)
+            return self._said(sentence, event.seat, None, names, you, parts)
+        giver, taker = _owner(event.source), _owner(event.target)
+        whose = (giver is not None) * " from" + (taker not in (None, giver)) * " to"
+        sentences = self._book.events
+        place = _split(event.target or "")[0] if giver == taker else ""
+        keys = (f"{event.kind} {place}", event.kind + whose, event.kind)
+        sentence = next((sentences[key] for key in keys if key in sentences), sentences["other"])
+        parts = {
+            "cards": self.cards(event.cards) or self._book.count_cards(event.count, True),
+            "subject": self.cards(event.cards) or self._book.count_cards(event.count, False),
+            "count": self._book.count_cards(event.count, False),
+            "source": self.zone(event.source or "", names),
+            "target": self.zone(event.target or "", names),
+            "suit": event.suit and self.suit(event.suit),
+        }
+        who, other = (event.seat, None) if taker is None else (taker, giver)
+        return self._said(sentence, who, other, names, you, parts)
+
+    def story(
+        self, events: Iterable[Event], names: Names = None, you: int | None = None
+    ) -> list[str]:
+        """The sentences worth reading. It leaves out the deal, and says nothing twice: a move is
+        told, and not also the card that it plays."""
+        events = [event for event in events if event.source != "deck" or event.target == "turned"]
+        told, last_move = [], None
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            if event.kind == "move":
+                last_move = event
+                if following and _says_more(following, event):
+                    continue
+            elif last_move and _repeats(event, last_move):
+                continue
+            else:
+                last_move = None
+            told.append(self.event(event, names, you))
+        return told
+
+    def _move(
+        self, move: Move | MoveDict, names: Names, you: int | None
+    ) -> tuple[tuple[str, str], dict[str, Any]]:
+        """A move's label and sentence, and what fills them."""
+        if isinstance(move, Move):
+            kind, text = move.kind, str(move)
+        elif isinstance(move, Mapping) and {"kind", "text"} <= move.keys():
+            kind, text = move["kind"], move["text"]
+        else:
+            raise OptionError(f"move takes a Move or one of a view's legal_moves: {shown(move)}.")
+        if kind == "bid" and (bid := _BID.fullmatch(text)):
+            strain = self._book.no_trump if bid[2] == "NT" else Suit(bid[2]).symbol
+            return self._book.moves["bid call"], {"call": bid[1] + strain}
+        cards = [self.short(card) for card in _CARD.findall(text)]
+        parts: dict[str, Any] = dict(zip(("card", "target"), cards, strict=False))
+        last = re.split("[ >]", text)[-1]
+        if last.isdecimal():
+            parts |= {"number": last, "seat": self._name(int(last), names, you)}
+        elif last in self._book.suits:
+            parts["suit"] = self.suit(last)
+        keys = [*(f"{kind} {part}" for part in reversed(parts)), kind]
+        phrases = next((self._book.moves[key] for key in keys if key in self._book.moves), None)
+        return phrases or self._book.moves["other"], parts | {"text": text}
+
+    def _name(self, seat: int, names: Names, you: int | None = None) -> str:
+        if seat == you:
+            return self._book.you
+        try:
+            return str((names or ())[seat])
+        except LookupError:
+            return self._book.seat.format(seat)
+
+    def _said(
+        self,
+        sentence: str,
+        who: int | None,
+        other: int | None,
+        names: Names,
+        you: int | None,
+        parts: dict[str, Any],
+    ) -> str:
+        for verb, seat in ((r"\[(.*?)\|(.*?)]", who), (r"<(.*?)\|(.*?)>", other)):
+            sentence = re.sub(verb, r"\2" if seat == you else r"\1", sentence)
+        people = {"who": who, "other": other}
+        named = {k: self._name(seat, names, you) for k, seat in people.items() if seat is not None}
+        text = sentence.format(**parts, **named)
+        is_ours = text.startswith((self._book.you + " ", self._book.seat.format("")))
+        return text[0].upper() + text[1:] if is_ours else text
+
+    def __reduce__(self) -> tuple[Any, tuple[str]]:
+        from cardcore.words import language
+
+        return language, (self.code,)
+
+    def __repr__(self) -> str:
+        return f"language({self.code!r})"
+
+
+def _split(zone: str) -> tuple[str, int | None]:
+    kind, _, number = zone.rpartition(" ")
+    return (kind, int(number)) if number.isdecimal() else (zone, None)
+
+
+def _owner(zone: str | None) -> int | None:
+    kind, number = _split(zone or "")
+    return number if kind in _SEATS_ZONES else None
+
+
+def _says_more(event: Event, made: Event) -> bool:
+    """Whether the event that follows a move tells all that the move does, and the cards too."""
+    if made.move is None or event.kind == "pass":
+        return event.target is not None and (made.move is None or made.move.card is not None)
+    return event.kind == made.move.kind and made.seat in map(_owner, (event.source, event.target))
+
+
+def _repeats(event: Event, made: Event) -> bool:
+    """Whether the event only carries the cards that a move has named."""
+    return event.kind == "play" and made.move is not None and made.move.card is not None
