@@ -15,6 +15,7 @@ use crate::bot::Bot;
 use crate::card::{self, Card};
 use crate::errors::{OptionError, ParseError, Raise};
 use crate::moves::Move;
+use crate::report::Forms;
 use crate::signals::interruptible;
 use crate::state::State;
 use crate::values;
@@ -29,6 +30,7 @@ pub struct Engine {
     pub players: usize,
     /// By id. Each is made when it is first needed.
     moves: Vec<PyOnceLock<Py<Move>>>,
+    pub forms: PyOnceLock<Forms>,
 }
 
 /// A `Game` and its engine, as every state and view holds them.
@@ -64,7 +66,7 @@ impl Engine {
         };
         let (options, core) = (read(options)?, core::engine(mechanics, &read(settings)?).raise()?);
         let moves = core.vocabulary().names().iter().map(|_| PyOnceLock::new()).collect();
-        Ok(Self { players: core.players(), core, id, options, moves })
+        Ok(Self { players: core.players(), core, id, options, moves, forms: PyOnceLock::new() })
     }
 
     #[getter]

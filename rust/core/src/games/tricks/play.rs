@@ -1,8 +1,6 @@
-use serde_json::{Value, json};
-
 use super::Trick;
 use crate::cards::{Card, CardSet};
-use crate::game::{Cause, Details, Event, Seat, Sink, Zone};
+use crate::game::{Cause, Details, Seat, Sink, Zone};
 
 /// The cards in play at a table of up to `SEATS`, which is a power of two.
 #[derive(Clone, Copy, Debug)]
@@ -88,26 +86,8 @@ impl<const SEATS: usize> Play<SEATS> {
     }
 
     /// The entries that the view of every trick game has.
-    pub fn details(&self, players: usize, events: &[Event]) -> Details {
-        let (mut finished, mut current) = (Vec::<Value>::new(), Vec::new());
-        for event in events {
-            match *event {
-                Event::Cards { cause: Cause::Play, from, cards, .. } => {
-                    let play = |card: Card| json!({"seat": from.owner(), "card": card.to_string()});
-                    current.extend(cards.into_iter().map(play));
-                }
-                Event::Cards { cause: Cause::Trick, to, .. } => {
-                    finished
-                        .push(json!({"plays": std::mem::take(&mut current), "winner": to.owner()}));
-                }
-                _ => {}
-            }
-        }
-        vec![
-            ("trick", current.into()),
-            ("tricks", finished.into()),
-            ("tricks_taken", self.tricks[..players].into()),
-        ]
+    pub fn details(&self, players: usize) -> Details {
+        vec![("tricks_taken", self.tricks[..players].into())]
     }
 }
 
