@@ -91,7 +91,7 @@ class Board:
             raise OptionError(f"Expected a State of bridge, not {shown(state)}.")
         seen = state.view(None).to_dict()
         plays = [play for trick in seen["tricks"] for play in trick["plays"]] + seen["trick"]
-        hands = [
+        hands: list[list[Card | str]] = [
             [*hand, *(play["card"] for play in plays if play["seat"] == seat)]
             for seat, hand in enumerate(state.hands)
         ]

@@ -10,6 +10,7 @@ mod card;
 mod engine;
 mod errors;
 mod moves;
+mod report;
 mod signals;
 mod state;
 mod values;

@@ -1,8 +1,6 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::{AnyDeal, AnyPosition};
 use crate::bot::Bot;
 use crate::cards::{Rng, fresh_seed};
@@ -10,7 +8,7 @@ use crate::error::Result;
 use crate::game::{Move, Seat};
 use crate::policy::Judgement;
 use crate::search::Analysis;
-use crate::table::{Happening, View};
+use crate::table::{Happening, Report, View};
 use crate::threads::Stop;
 
 pub trait AnyView: AnyPosition {
@@ -23,7 +21,7 @@ pub trait AnyView: AnyPosition {
 
     fn fingerprint(&self) -> u64;
 
-    fn to_value(&self) -> Value;
+    fn report(&self) -> Report;
 
     fn pack(&self) -> String;
 
@@ -51,8 +49,8 @@ impl<G: Judgement> AnyView for Arc<View<G>> {
         View::fingerprint(self)
     }
 
-    fn to_value(&self) -> Value {
-        View::to_value(self)
+    fn report(&self) -> Report {
+        View::report(self)
     }
 
     fn pack(&self) -> String {

@@ -7,7 +7,7 @@ use super::{
 use crate::cards::{Card, CardList, CardSet, Random, Suit};
 use crate::error::{Refusal, Result};
 
-/// A game's own entries in a view, such as past tricks or the defender.
+/// A game's own entries in a view, such as the bids or the defender.
 pub type Details = Vec<(&'static str, Value)>;
 
 /// How the worlds that fit a view are found.
@@ -37,6 +37,9 @@ pub trait Game: Send + Sync + 'static {
 
     /// Whether chance has a part after the deal.
     const HAS_LUCK: bool = false;
+
+    /// Whether a view lists the tricks, which it reads from the events.
+    const HAS_TRICKS: bool = false;
 
     fn players(&self) -> usize;
 

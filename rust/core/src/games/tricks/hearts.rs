@@ -193,6 +193,8 @@ impl Game for Hearts {
     type State = State;
     type Moves = CardSet;
 
+    const HAS_TRICKS: bool = true;
+
     #[inline(always)]
     fn players(&self) -> usize {
         PLAYERS
@@ -352,8 +354,8 @@ impl Game for Hearts {
         if state.phase == Phase::Passing { "pass" } else { "play" }
     }
 
-    fn details(&self, state: &State, events: &[Event]) -> Details {
-        let mut details = state.play.details(PLAYERS, events);
+    fn details(&self, state: &State, _: &[Event]) -> Details {
+        let mut details = state.play.details(PLAYERS);
         let played = state.play.gone() - state.play.aside;
         details.push(("hearts_broken", played.meets(self.breakers()).into()));
         details
