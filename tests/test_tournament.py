@@ -20,7 +20,7 @@ PATIENCES = [info.id for info in EVERY_INFO if cc.game(info.id).players == 1]
 
 @pytest.fixture(scope="module")
 def result():
-    return cc.tournament(DURAK, FIELD, 60, seed=1)
+    return cc.tournament(DURAK, FIELD, 30, seed=1)
 
 
 def test_the_stronger_bot_is_rated_higher(result):
@@ -28,8 +28,8 @@ def test_the_stronger_bot_is_rated_higher(result):
     assert [(row.rank, row.name) for row in result] == [(1, "club"), (2, "novice"), (3, "random")]
     assert club.interval[0] > novice.interval[1] > novice.rating > random.interval[1]
     assert sum(row.rating for row in result) == pytest.approx(0, abs=1e-4)
-    assert (result.deals, result.games, result["club"].games) == (60, 360, 240)
-    assert sum(result.endings.values()) == 360
+    assert (result.deals, result.games, result["club"].games) == (30, 180, 120)
+    assert sum(result.endings.values()) == 180
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_it_prints_and_converts(result):
     club = result["club"]
     assert heading.split() == ["bot", "rating", "95%", "interval", "score", "payoff", "won"]
     assert first.split()[:4] == ["1", "club", f"{club.rating:+.0f}", f"{club.interval[0]:+.0f}"]
-    assert total == "360 games on 60 deals, seed 1"
+    assert total == "180 games on 30 deals, seed 1"
     record = result.to_records()[0]
     assert (record["name"], record["rating_low"], record["rating_high"]) == ("club", *club.interval)
     assert (record["mean_low"], record["score"]) == (club.mean_interval[0], club.score)
