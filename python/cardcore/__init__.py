@@ -13,10 +13,12 @@ from cardcore._catalog.options import Option
 from cardcore._core import Card, Move, State, View, cards
 from cardcore._deck import Deck, Hands
 from cardcore._errors import CardcoreError, IllegalMove, OptionError, ParseError
+from cardcore._faults import BotError, WorkerLost
 from cardcore._game import Game, game, trick_game
 from cardcore._matches import Match, Sheet, match
 from cardcore._saving import from_json, load, save
 from cardcore._simulate import Runs, simulate
+from cardcore._tournament import HeadToHead, Rating, TournamentResult, tournament
 from cardcore._values import Event, Play, Rank, Suit
 
 __version__: str = _core.VERSION
@@ -24,6 +26,7 @@ __version__: str = _core.VERSION
 __all__ = [
     "Analysis",
     "ArenaResult",
+    "BotError",
     "Card",
     "CardcoreError",
     "Deck",
@@ -31,6 +34,7 @@ __all__ = [
     "Game",
     "GameInfo",
     "Hands",
+    "HeadToHead",
     "IllegalMove",
     "Match",
     "Move",
@@ -40,11 +44,14 @@ __all__ = [
     "ParseError",
     "Play",
     "Rank",
+    "Rating",
     "Runs",
     "Sheet",
     "State",
     "Suit",
+    "TournamentResult",
     "View",
+    "WorkerLost",
     "arena",
     "bots",
     "cards",
@@ -55,6 +62,7 @@ __all__ = [
     "match",
     "save",
     "simulate",
+    "tournament",
     "trick_game",
 ]
 
