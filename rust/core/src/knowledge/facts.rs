@@ -29,7 +29,8 @@ impl Knowledge {
         Ok(knowledge)
     }
 
-    pub(super) fn learn(&mut self, event: Event) -> Result<()> {
+    /// It fails on a plain contradiction; [`Knowledge::is_possible`] finds the others.
+    pub fn learn(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Cards { from, to, cards, count, .. } if cards.is_empty() => {
                 self.move_unseen(from, to, count)
@@ -61,6 +62,15 @@ impl Knowledge {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The same knowledge, with each limit on a whole hand turned into cases that have none.
+    pub(super) fn without_limits(&self) -> Self {
+        let mut plain = self.clone();
+        for tangle in plain.tangles.iter_mut().filter(|tangle| tangle.is_limited()) {
+            tangle.spell_out(self.unseen);
+        }
+        plain
     }
 
     fn move_seen(&mut self, from: Zone, to: Zone, cards: CardSet) -> Result<()> {

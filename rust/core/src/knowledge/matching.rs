@@ -11,7 +11,7 @@ pub(super) const MAX_KINDS: usize = 24;
 const MOST_ENTRIES: usize = 1 << 24;
 
 /// How many slots of each kind are free.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Free {
     pub counts: [u8; MAX_KINDS],
     /// The counts as a place in the table.
@@ -53,6 +53,20 @@ impl Matching {
 
     pub fn picky(&self) -> CardSet {
         self.picky.iter().map(|(card, _)| *card).collect()
+    }
+
+    /// The picky cards in the order in which they are placed, each with the kinds that allow it.
+    pub fn in_order(&self) -> &[(Card, u64)] {
+        &self.picky
+    }
+
+    /// The chance that the next picky card goes to a kind that allows it, and what is then free.
+    /// `free` must have been counted, and have some way to be filled.
+    pub fn step(&self, mut free: Free, kind: usize) -> Option<(f64, Free)> {
+        let share = f64::from(free.counts[kind]) / self.ways[free.entry];
+        free.counts[kind] = free.counts[kind].checked_sub(1)?;
+        free.entry -= self.strides[kind];
+        (self.ways[free.entry] > 0.0).then(|| (share * self.ways[free.entry], free))
     }
 
     pub fn add(&self, free: &mut Free, kind: usize, slots: u8) {

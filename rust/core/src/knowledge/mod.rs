@@ -7,6 +7,8 @@ mod counting;
 mod facts;
 mod known;
 mod matching;
+mod odds;
+mod possible;
 mod routes;
 mod routing;
 mod sampler;
@@ -20,7 +22,9 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+pub use facts::Knowledge;
 pub use known::Known;
+pub use odds::odds;
 pub use sampler::Sampler;
 pub use unturned::Unturned;
 

@@ -44,6 +44,33 @@ impl Group {
         }
         (self.allowed.contains(card) && (self.count > 0 || self.needs.is_empty())).then_some(self)
     }
+
+    /// Each way to keep the limits: groups that have none, weighted by the ways to choose their slots.
+    fn spelled_out(self) -> Vec<Case> {
+        if !self.is_limited() {
+            return vec![Case { groups: vec![self], weight: 1.0 }];
+        }
+        let by_suit = Suit::ALL.map(CardSet::suit);
+        let suits = if self.suit_room == NO_LIMIT { &[CardSet::ALL][..] } else { &by_suit };
+        // Each case goes with some cards that would fill it, for the limits to judge.
+        let mut ways = vec![(Case { groups: Vec::new(), weight: 1.0 }, CardSet::EMPTY)];
+        for part in suits.iter().flat_map(|&suit| [suit & self.needs, suit - self.needs]) {
+            let part = part & self.allowed;
+            for (case, mut cards) in ways.clone() {
+                let (free, mut weight) = (self.count - cards.len() as u8, case.weight);
+                for (count, card) in (1..=free).zip(part) {
+                    weight *= f64::from(free + 1 - count) / f64::from(count);
+                    cards = cards.with(card);
+                    let groups = [&case.groups[..], &[Self::new(self.zone, part, count)]].concat();
+                    ways.push((Case { groups, weight }, cards));
+                }
+            }
+        }
+        ways.retain(|&(_, cards)| {
+            cards.len() == usize::from(self.count) && self.has_room_for(cards)
+        });
+        ways.into_iter().map(|(case, _)| case).collect()
+    }
 }
 
 /// One account of the slots. When a card leaves a zone with several groups, no one knows which
@@ -86,6 +113,21 @@ impl Tangle {
             self.cases.iter().flat_map(|ours| other.cases.iter().map(move |t| both(ours, t)));
         self.cases = pairs.collect();
         self.zones.extend(other.zones);
+    }
+
+    pub fn is_limited(&self) -> bool {
+        self.cases.iter().flat_map(|case| &case.groups).any(Group::is_limited)
+    }
+
+    /// Trades the limits for more cases. None is left if the limits cannot be kept.
+    pub fn spell_out(&mut self, unseen: CardSet) {
+        let tangle = |cases| Self { zones: Vec::new(), cases };
+        for Case { groups, weight } in std::mem::take(&mut self.cases) {
+            let mut spelled = tangle(vec![Case { groups: Vec::new(), weight }]);
+            groups.into_iter().for_each(|group| spelled.absorb(tangle(group.spelled_out())));
+            self.cases.extend(spelled.cases);
+        }
+        self.tidy(unseen);
     }
 
     /// Splits each case by which of the zone's groups lost a slot. `lose` gives what takes that

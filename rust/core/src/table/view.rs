@@ -5,7 +5,8 @@ use super::{Now, Rules};
 use crate::cards::{Card, CardList, Random, Rng};
 use crate::error::Result;
 use crate::game::{Event, Game, Layout, Sampling, Seat, Zone};
-use crate::knowledge::{Known, Sampler, Unturned};
+use crate::knowledge::{Known, Sampler, Unturned, odds};
+use crate::threads::Stop;
 
 /// What one seat knows of a deal. Nothing in it depends on a card that the seat has not seen.
 pub struct View<G: Game> {
@@ -72,6 +73,15 @@ impl<G: Game> View<G> {
         let game = &self.rules.game;
         let set_up = || Sampler::new(game.sampling(), &game.cards(), self.seat, &self.events);
         self.sampler.get_or_init(set_up).clone()
+    }
+
+    /// For each of the game's cards in turn, the chance that it lies in each of the game's zones.
+    pub fn odds(&self, stop: Stop) -> Result<Vec<f64>> {
+        let game = &self.rules.game;
+        let placed =
+            |(zone, known): (Zone, Vec<Card>)| (zone, [self.cards_in(zone), known].concat());
+        let placed: Vec<_> = game.zones().into_iter().zip(self.known()).map(placed).collect();
+        odds(game.sampling(), &game.cards(), self.seat, &self.events, &placed, stop)
     }
 
     /// The same for two views just when the seat cannot tell them apart, barring a collision.

@@ -1,6 +1,8 @@
 //! Exactly uniform draws of the hidden cards: first a case for each tangle, weighted by the ways
 //! to fill it, and then one of those ways.
 
+mod exact;
+
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
