@@ -13,12 +13,14 @@ from cardcore._core import State
 from cardcore._errors import CardcoreError, OptionError, ParseError, shown
 from cardcore._game import game
 from cardcore._matches import Match
+from cardcore._tracker import Tracker
 
 # Several times the longest deal that `max_moves` allows, even when it is indented.
 _MOST_BYTES = 64 << 20
 
 _DEAL_PARTS = {"game": str, "options": dict, "start": dict, "moves": list}
 _MATCH_PARTS = {"match": str, "options": dict, "key": str, "deals": list}
+_TRACKER_PARTS = {"track": str, "options": dict, "start": dict, "entries": list}
 
 
 class FileError(CardcoreError, OSError):
@@ -30,11 +32,14 @@ class MissingFile(FileError, FileNotFoundError):
 
 
 def from_json(text: str | bytes) -> Any:
-    """The `State` or `Match` that `to_json` wrote. Every move is replayed and checked."""
+    """The `State`, `Match` or `Tracker` that `to_json` wrote, replayed and checked move by move."""
     saved = _read_parts(text)
     try:
         if "match" in saved:
             return Match._restore(saved["match"], saved["options"], saved["key"], saved["deals"])
+        if "track" in saved:
+            tracked = game(saved["track"], **saved["options"])
+            return Tracker._restore(tracked, saved["start"], saved["entries"])
         played = game(saved["game"], **saved["options"])
         rest = json.dumps({"start": saved["start"], "moves": saved["moves"]})
         return played._engine.restore(played, rest)
@@ -42,10 +47,12 @@ def from_json(text: str | bytes) -> Any:
         raise _damaged(str(error)) from None
 
 
-def save(state: State | Match, path: str | os.PathLike[str]) -> None:
-    """Write a deal or match. The file is replaced in one step, so a failure leaves the old one."""
-    if not isinstance(state, State | Match):
-        raise OptionError(f"save takes a State or Match and then a path, not {shown(state)}.")
+def save(state: State | Match | Tracker, path: str | os.PathLike[str]) -> None:
+    """Write a deal, match or tracker. The file is replaced in one step, or not at all."""
+    if not isinstance(state, State | Match | Tracker):
+        raise OptionError(
+            f"save takes a State or Match, or a Tracker, and then a path, not {shown(state)}."
+        )
     data = state.to_json().encode() + b"\n"
     if len(data) > _MOST_BYTES:
         raise CardcoreError(f"It would take over {_MOST_BYTES >> 20} MB, and could not be loaded.")
@@ -54,7 +61,7 @@ def save(state: State | Match, path: str | os.PathLike[str]) -> None:
 
 
 def load(path: str | os.PathLike[str]) -> Any:
-    """Read a saved `State` or `Match` from a file."""
+    """Read a saved `State`, `Match` or `Tracker` from a file."""
     with naming_the_file("read", path), open(path, "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     try:
@@ -76,7 +83,10 @@ def _read_parts(text: object) -> dict[str, Any]:
             f"It is in format {shown(saved['format'])}, from a newer cardcore; this one reads up "
             f"to format {_core.FORMAT}."
         )
-    for name, kind in (_MATCH_PARTS if "match" in saved else _DEAL_PARTS).items():
+    parts = (
+        _MATCH_PARTS if "match" in saved else _TRACKER_PARTS if "track" in saved else _DEAL_PARTS
+    )
+    for name, kind in parts.items():
         if not isinstance(saved.get(name), kind):
             raise _damaged(f"Its {name!r} is missing or of the wrong type.")
     return saved

@@ -67,8 +67,15 @@ impl<G: Game> View<G> {
         if record.moves.len() > rules.max_moves {
             return Err(damaged());
         }
-        let deal = Deal::rooted(rules, state, record.moves.len(), Luck::NONE, || Ok(record));
-        Some(deal.view(seen.seat)?).filter(|view| view.events() == seen.events).ok_or_else(damaged)
+        let moves_made = record.moves.len();
+        let deal = Deal::rooted(rules.clone(), state, moves_made, Luck::NONE, || Ok(record));
+        let replayed = deal.view(seen.seat)?;
+        // At a real table, cards may be seen that no rule shows.
+        let is_ruled = |event: &&Event| !matches!(event, Event::Shown { .. } | Event::Known(..));
+        if !replayed.events().iter().filter(is_ruled).eq(seen.events.iter().filter(is_ruled)) {
+            return Err(damaged());
+        }
+        Ok(Self::new(rules, seen.seat, &replayed.start, seen.events, state, moves_made))
     }
 
     fn seen(&self) -> Seen {

@@ -1,0 +1,93 @@
+use cardcore::engine::{AnyTracker, track};
+use cardcore::game::Seat;
+use cardcore::table::{Cards, Start};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::arguments::{self, card_list};
+use crate::engine::{Engine, Owner};
+use crate::errors::{OptionError, Raise};
+use crate::view::View;
+
+type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+/// The fields of an `Awaited`.
+type Awaited = (&'static str, &'static str, Option<usize>, usize, Vec<&'static str>, String);
+
+/// The Rust half of a `Tracker`.
+#[pyclass(module = "cardcore._core")]
+pub struct Tracker {
+    owner: Owner,
+    core: Box<dyn AnyTracker>,
+}
+
+#[pymethods]
+impl Tracker {
+    #[new]
+    fn new(
+        engine: &Bound<Engine>,
+        game: &Bound<PyAny>,
+        seat: &Bound<PyAny>,
+        dealer: Given,
+        first: Given,
+    ) -> PyResult<Self> {
+        let Engine { core, players, id, .. } = engine.get();
+        let checked = |value, name| arguments::seat(value, name, *players).raise();
+        let number = |seat: Seat| seat.index() as i64;
+        let (dealer, first) =
+            (checked(dealer, "dealer")?.map(number), checked(first, "first")?.map(number));
+        let start = Start { cards: Cards::Shuffle, seed: Some(0), dealer, first };
+        let seat = checked(Some(seat), "seat")?.unwrap_or_default();
+        let core = track(&**core, seat, &start).ok_or_else(|| {
+            OptionError::new_err(format!(
+                "{id} cannot be tracked. These can: durak, flocked, king, bridge and the trick games."
+            ))
+        })?;
+        Ok(Self { owner: Owner::new(engine, game), core: core.raise()? })
+    }
+
+    #[getter]
+    fn dealer(&self) -> usize {
+        self.core.dealer().index()
+    }
+
+    fn play(&mut self, text: &Bound<PyString>, seat: Given) -> PyResult<(usize, String)> {
+        let seat = self.owner.engine().acting_seat(seat).raise()?;
+        let (seat, text) = self.core.play(seat, &text.to_string_lossy()).raise()?;
+        Ok((seat.index(), text))
+    }
+
+    fn drew(&mut self, cards: &Bound<PyAny>) -> PyResult<()> {
+        self.core.drew(&card_list(cards)?).raise()
+    }
+
+    fn saw(&mut self, cards: &Bound<PyAny>, seat: Given) -> PyResult<()> {
+        let seat = self.owner.engine().acting_seat(seat).raise()?;
+        self.core.saw(&card_list(cards)?, seat).raise()
+    }
+
+    fn close_start(&mut self) {
+        self.core.close_start();
+    }
+
+    fn undo(&mut self) -> PyResult<()> {
+        self.core.undo().raise()
+    }
+
+    fn question(&self) -> Option<Awaited> {
+        let question = self.core.question()?;
+        let ((kind, subject), text) = (question.names(), question.to_string());
+        Some((
+            kind,
+            subject,
+            question.seat.map(Seat::index),
+            question.count,
+            question.choices,
+            text,
+        ))
+    }
+
+    fn view(&self, py: Python) -> PyResult<View> {
+        Ok(View::new(self.owner.share(py), self.core.view().raise()?))
+    }
+}

@@ -1,0 +1,331 @@
+//! The three kinds of entry: a move, the seat's own draw, and cards that it was shown.
+
+use super::step::{Sight, Step, hidden_cards, trade_hidden};
+use super::{Question, Subject, Tracker, refuse, untrue};
+use crate::cards::{Card, CardSet};
+use crate::error::{Error, Result, counted, one_of};
+use crate::game::{Cause, Event, Game, Move, MoveSet, Seat, Zone};
+
+impl<G: Game> Tracker<G> {
+    /// Returns the seat that moved, and the move as it is properly written.
+    pub fn play(&mut self, seat: Option<Seat>, text: &str) -> Result<(Seat, String)> {
+        self.enter(|tracker| {
+            if let Some(question) = tracker.unanswered() {
+                let mv = tracker.rules.vocabulary.read(text)?;
+                let name = tracker.rules.vocabulary.name(mv).clone();
+                match (question.subject, name.card, seat) {
+                    (Subject::Lead(card), Some(led), Some(_)) if led == card => {
+                        tracker.answer(seat, &[card])?
+                    }
+                    (Subject::Passed, Some(card), _) if name.kind == "give" => {
+                        tracker.answer(seat, &[card])?;
+                        return Ok((question.seat.unwrap_or_default(), name.text));
+                    }
+                    _ => return Err(out_of_turn(&question)),
+                }
+            }
+            tracker.make_move(seat, text)
+        })
+    }
+
+    pub fn drew(&mut self, cards: &[Card]) -> Result<()> {
+        self.enter(|tracker| {
+            let set = tracker.checked(cards)?;
+            let hand = Zone::Hand(tracker.seat);
+            match tracker.now.unfinished.as_ref().map(|step| step.told.sights()) {
+                Some(sights) if sights.iter().any(|sight| sight.to == hand) => {
+                    tracker.answer(Some(tracker.seat), cards)
+                }
+                None if !set.is_empty() && set == tracker.just_drawn() => Ok(()),
+                _ => Err(tracker.not_wanted("You have no cards to draw now.")),
+            }
+        })
+    }
+
+    /// `seat` is the one that holds or gave the cards.
+    pub fn saw(&mut self, cards: &[Card], seat: Option<Seat>) -> Result<()> {
+        self.enter(|tracker| {
+            let set = tracker.checked(cards)?;
+            if tracker.now.unfinished.is_some() {
+                return tracker.answer(seat, cards);
+            }
+            tracker.position().actor(None).map_err(Error::Illegal)?;
+            if let Some(news) = tracker.claim_to_start(seat, cards) {
+                return tracker.learn(&news);
+            }
+            match (tracker.tribute(seat, cards), seat) {
+                (Some(text), _) => tracker.make_move(seat, &text).map(drop),
+                (None, Some(seat)) if !set.is_empty() => tracker.glimpse(seat, set),
+                _ => Err(tracker.not_wanted("Say which cards you saw, and which seat holds them.")),
+            }
+        })
+    }
+
+    fn not_wanted(&self, why: &str) -> Error {
+        let next =
+            self.question().map_or("The deal is over".into(), |next| format!("Next comes {next}"));
+        refuse("not_awaited", format!("{why} {next}."))
+    }
+
+    fn checked(&self, cards: &[Card]) -> Result<CardSet> {
+        let deck = self.rules.game.deck();
+        cards.iter().try_fold(CardSet::EMPTY, |set, &card| {
+            if !deck.contains(card) {
+                Err(untrue(format!("{card} is not in the deck of {} cards.", deck.len())))
+            } else if set.contains(card) {
+                Err(untrue(format!("{card} is named twice.")))
+            } else {
+                Ok(set.with(card))
+            }
+        })
+    }
+
+    /// The turned card, if the seat has just drawn it. That needs no entry, but may be given one.
+    fn just_drawn(&self) -> CardSet {
+        let since_the_move =
+            self.events.iter().rev().take_while(|event| !matches!(event, Event::Move { .. }));
+        let turned = |event: &Event| match *event {
+            Event::Cards { cause: Cause::Draw, from: Zone::Turned, to, cards, .. }
+                if to == Zone::Hand(self.seat) =>
+            {
+                cards
+            }
+            _ => CardSet::EMPTY,
+        };
+        since_the_move.flat_map(turned).collect()
+    }
+
+    /// What the seat that was named to start has proved, if this is the trump that it starts by.
+    fn claim_to_start(&self, seat: Option<Seat>, cards: &[Card]) -> Option<Vec<(Event, usize)>> {
+        let (game, first) = (&self.rules.game, self.start.first?);
+        let is_first_sight = |deal: &&Step<G>| deal.told.settled().len() == self.events.len();
+        let mut step = self.dealt.as_ref().filter(is_first_sight)?.left_to_the_rules(game);
+        step.told
+            .question()
+            .filter(|asked| asked.subject == Subject::LowestTrump && cards.len() < 2)?;
+        self.show_lowest_trump(&mut step, seat.or(Some(first)), cards.first().copied()).ok()?;
+        step.told.opener = Some(self.earlier.len());
+        (game.turn(&step.after) == Some(first))
+            .then(|| step.told.settled().split_off(self.events.len()))
+    }
+
+    /// The move that gives this card, if the seat is due to give one in the open.
+    fn tribute(&self, seat: Option<Seat>, cards: &[Card]) -> Option<String> {
+        let now = self.position();
+        let turn = now.turn().filter(|&turn| turn != self.seat && turn == seat.unwrap_or(turn))?;
+        let gives = self.rules.vocabulary.name(now.legal(turn)?.first()).kind == "give";
+        (gives && cards.len() == 1).then(|| format!("give {}", cards[0]))
+    }
+
+    /// Cards that the rules did not call for, seen in a hand.
+    fn glimpse(&mut self, seat: Seat, cards: CardSet) -> Result<()> {
+        let held = |zone| CardSet::from(&self.rules.game.cards_in(&self.now.state, zone)[..]);
+        let zone = Zone::held_by(seat).into_iter().find(|&zone| !held(zone).is_empty());
+        let zone = zone.ok_or_else(|| untrue(format!("Seat {seat} has no cards.")))?;
+        if zone.is_open_to(Some(self.seat)) {
+            return (cards - held(zone))
+                .first()
+                .map_or(Ok(()), |card| Err(self.record().misplaced(card, zone)));
+        }
+        self.learn(&[(Event::Shown { zone, cards }, self.earlier.len())])
+    }
+
+    fn make_move(&mut self, seat: Option<Seat>, text: &str) -> Result<(Seat, String)> {
+        let rules = self.rules.clone();
+        let seat = self.position().actor(seat).map_err(Error::Illegal)?;
+        if seat != self.seat && rules.game.is_secret(&self.now.state) {
+            return self.make_secret_move(seat, text);
+        }
+        let typed = rules.game.heard_as(&self.now.state, rules.vocabulary.read(text)?);
+        let card = rules.vocabulary.name(typed).card;
+        let [full, bare] = self.worlds_in_which(seat, card);
+        let mut legal = [full, bare].map(|state| rules.game.legal(&state, seat).to_vec()).concat();
+        legal.sort_unstable();
+        legal.dedup();
+        let mv =
+            if legal.contains(&typed) { typed } else { rules.vocabulary.meaning(typed, &legal)? };
+        if !legal.contains(&mv) {
+            return Err(self.why_not([full, bare], seat, mv));
+        }
+        self.take(self.step_of(full, seat, mv, card))?;
+        Ok((seat, rules.vocabulary.name(mv).text.clone()))
+    }
+
+    fn make_secret_move(&mut self, seat: Seat, text: &str) -> Result<(Seat, String)> {
+        let (vocabulary, moves) = (&self.rules.vocabulary, self.secret_moves());
+        let said = vocabulary.read(text).ok().map(|mv| vocabulary.name(mv).kind);
+        let is_meant = |&(turn, mv): &(Seat, Move)| {
+            let name = vocabulary.name(mv);
+            let with_card = |card| vocabulary.read(&format!("{text} {card}")) == Ok(mv);
+            turn == seat
+                && (said == Some(name.kind)
+                    || !text.trim().is_empty() && name.card.is_some_and(with_card))
+        };
+        let (_, mv) = moves
+            .into_iter()
+            .find(is_meant)
+            .ok_or_else(|| self.not_wanted(&format!("Seat {seat} moves face down.")))?;
+        let kind = vocabulary.name(mv).kind;
+        self.take(self.step_of(self.now.state, seat, mv, None))?;
+        Ok((seat, kind.into()))
+    }
+
+    /// Two states in which `seat` holds the card, if it is unseen: with a hand of the true size,
+    /// and with no other card to get in its way. What any hand would allow, one of these does.
+    fn worlds_in_which(&self, seat: Seat, card: Option<Card>) -> [G::State; 2] {
+        let (game, hand, mut full) = (&self.rules.game, Zone::Hand(seat), self.now.state);
+        let card = card.filter(|&card| hidden_cards(game, &full, self.seat).contains(card));
+        let Some(&stand_in) = game.cards_in(&full, hand).first().filter(|_| seat != self.seat)
+        else {
+            return [full; 2];
+        };
+        card.into_iter().for_each(|card| trade_hidden(game, &mut full, self.seat, stand_in, card));
+        let mut bare = full;
+        game.put(&mut bare, hand, card.as_slice());
+        [full, bare]
+    }
+
+    fn why_not(&self, worlds: [G::State; 2], seat: Seat, mv: Move) -> Error {
+        let refusal = |state: &G::State| self.rules.game.why_not(state, seat, mv);
+        let [full, bare] = worlds.each_ref().map(refusal);
+        let record = self.record();
+        match self
+            .rules
+            .vocabulary
+            .name(mv)
+            .card
+            .filter(|_| full.reason == "not_held")
+            .and_then(|card| record.whereabouts(card))
+        {
+            Some(fact) => refuse(full.reason, format!("{} {fact}.", full.message)),
+            // The words for the bare hand name no stand-in.
+            None => Error::Illegal(if bare.reason == full.reason { bare } else { full }),
+        }
+    }
+
+    /// Tells the unfinished step of cards that came into sight.
+    fn answer(&mut self, seat: Option<Seat>, cards: &[Card]) -> Result<()> {
+        let (Some(question), Some(step)) = (self.unanswered(), self.now.unfinished.as_deref())
+        else {
+            return Err(self.not_wanted("No cards are due."));
+        };
+        let (mut step, mut sights) = (step.clone(), step.told.sights());
+        sights.sort_by_key(|sight| sight.to != Zone::Turned);
+        let is_meant = |sight: &&Sight| {
+            seat.is_none() || [sight.from.owner(), sight.to.owner()].contains(&seat)
+        };
+        match (sights.iter().find(is_meant), question.subject) {
+            (Some(sight), _) => self.name_cards(&mut step, sight, cards)?,
+            (None, Subject::Lead(card)) if cards == [card] && seat.is_some() => {
+                self.hand_to(&mut step, seat.unwrap_or_default(), card)?
+            }
+            (None, Subject::LowestTrump) if cards.len() <= 1 => {
+                self.show_lowest_trump(&mut step, seat, cards.first().copied())?
+            }
+            _ => return Err(out_of_turn(&question)),
+        }
+        if sights.is_empty() {
+            step.told.opener = Some(self.earlier.len());
+        }
+        self.take(step)
+    }
+
+    fn name_cards(&self, step: &mut Step<G>, sight: &Sight, cards: &[Card]) -> Result<()> {
+        let turned = step.told.picked_up(sight.to);
+        if let Some(first) = step.told.question().filter(|_| turned.meets(step.told.unnamed)) {
+            return Err(out_of_turn(&first));
+        }
+        let fresh: Vec<Card> =
+            cards.iter().copied().filter(|&card| !turned.contains(card)).collect();
+        if fresh.len() != sight.cards.len() {
+            let wanted =
+                Question::about_cards(sight.from, sight.to, sight.cards.len() + turned.len());
+            let among =
+                turned.first().map_or(String::new(), |card| format!(", with the turned {card}"));
+            return Err(refuse(
+                "wrong_count",
+                format!("Enter {wanted}{among}, not {}.", counted(cards.len(), "card")),
+            ));
+        }
+        if let Some(&card) = fresh.iter().find(|&&card| !step.told.unnamed.contains(card)) {
+            return Err(self.misplaced_in(step, card, sight.from));
+        }
+        step.name(&self.rules.game, sight.cards.clone(), &fresh, self.earlier.len());
+        Ok(())
+    }
+
+    /// Sees to it that the step ends with the card in this seat's hand.
+    fn hand_to(&self, step: &mut Step<G>, seat: Seat, card: Card) -> Result<()> {
+        let hand = CardSet::from(&self.rules.game.cards_in(&step.after, Zone::Hand(seat))[..]);
+        match (hand & step.told.unnamed).first() {
+            _ if hand.contains(card) => {}
+            Some(stand_in) if step.told.unnamed.contains(card) => {
+                step.trade(&self.rules.game, stand_in, card)
+            }
+            _ => return Err(self.misplaced_in(step, card, Zone::Hand(seat))),
+        }
+        Ok(())
+    }
+
+    /// Each stand-in that the rules show in place of `card` is sent to the stock, until none is.
+    fn show_lowest_trump(
+        &self,
+        step: &mut Step<G>,
+        seat: Option<Seat>,
+        card: Option<Card>,
+    ) -> Result<()> {
+        let game = &self.rules.game;
+        let cards_in = |step: &Step<G>, zone| CardSet::from(&game.cards_in(&step.after, zone)[..]);
+        if let Some(card) = card {
+            if let Some(trump) = game.trump(&step.after).filter(|&trump| trump != card.suit()) {
+                return Err(untrue(format!(
+                    "{card} is not a trump: the turned card made {} trumps.",
+                    trump.name()
+                )));
+            }
+            let own = cards_in(step, Zone::Hand(self.seat)).contains(card).then_some(self.seat);
+            let other = (game.players() == 2).then(|| self.seat.plus(1, 2));
+            let holder = seat
+                .or(own)
+                .or(other)
+                .ok_or_else(|| refuse("not_awaited", format!("Say which seat showed {card}.")))?;
+            self.hand_to(step, holder, card)?;
+        }
+        let mut sent = CardSet::EMPTY;
+        while let Some((zone, lower)) = step.told.shown().filter(|shown| Some(shown.1) != card) {
+            let why = match (cards_in(step, Zone::Stock) - sent).first() {
+                Some(stand_in) if step.told.unnamed.contains(lower) => {
+                    step.trade(game, stand_in, lower);
+                    sent = sent.with(lower);
+                    continue;
+                }
+                _ if step.told.unnamed.contains(lower) && sent.is_empty() => {
+                    format!("every card was dealt, so somebody holds {lower}")
+                }
+                _ if step.told.unnamed.contains(lower) => format!(
+                    "the stock is too short to hide {}, so somebody holds one",
+                    one_of(sent.with(lower))
+                ),
+                _ if zone == Zone::Hand(self.seat) => format!("you were dealt {lower}"),
+                _ => format!("the dealer kept the turned {lower}"),
+            };
+            let claim = card.map_or("Somebody has a trump to show".into(), |card| {
+                format!("{card} is not the lowest trump")
+            });
+            return Err(untrue(format!("{claim}: {why}.")));
+        }
+        Ok(())
+    }
+
+    fn misplaced_in(&self, step: &Step<G>, card: Card, zone: Zone) -> Error {
+        let (more, sources): (Vec<_>, Vec<_>) = step.told.without_stand_ins().into_iter().unzip();
+        let (events, sources) =
+            ([&self.events[..], &more].concat(), [&self.sources[..], &sources].concat());
+        super::blame::Record { events: &events, sources: &sources, ..self.record() }
+            .misplaced(card, zone)
+    }
+}
+
+fn out_of_turn(question: &Question) -> Error {
+    refuse("not_awaited", format!("First enter {question}."))
+}

@@ -1,0 +1,223 @@
+//! A deal at a real table, followed from one seat.
+//!
+//! The game's own rules play it, with stand-ins for the unseen cards. When a card comes into sight
+//! it trades places with its stand-in, so the rules report the events that the seat really saw.
+//! An entry is true if some world still fits those events.
+
+mod blame;
+mod entries;
+mod question;
+mod step;
+
+use std::sync::Arc;
+
+pub use question::{Question, Subject};
+use step::{Act, Step};
+
+use super::{Now, Rules, Start, View};
+use crate::cards::{Card, CardSet};
+use crate::error::{Error, Refusal, Result};
+use crate::game::{Event, Fact, Game, Layout, Move, MoveSet, Seat, Zone};
+use crate::knowledge::Knowledge;
+
+pub struct Tracker<G: Game> {
+    rules: Arc<Rules<G>>,
+    seat: Seat,
+    /// The start, with no cards in it.
+    start: Layout,
+    /// The deal itself, as it was last finished.
+    dealt: Option<Step<G>>,
+    /// What the seat has seen.
+    events: Vec<Event>,
+    /// For each event, the entry that told of it, from 1; 0 is the start.
+    sources: Vec<usize>,
+    now: Moment<G>,
+    /// How things stood before each entry.
+    earlier: Vec<Moment<G>>,
+}
+
+struct Moment<G: Game> {
+    /// Its hidden zones hold stand-ins, which need not fit what is known.
+    state: G::State,
+    moves_made: usize,
+    events: usize,
+    knowledge: Knowledge,
+    /// The deal or move that cannot be finished until the seat says what it saw.
+    unfinished: Option<Box<Step<G>>>,
+}
+
+impl<G: Game> Clone for Moment<G> {
+    fn clone(&self) -> Self {
+        Self { knowledge: self.knowledge.clone(), unfinished: self.unfinished.clone(), ..*self }
+    }
+}
+
+impl<G: Game> Tracker<G> {
+    /// The game must have counted worlds, and no chance after the deal. `start` is any shuffle.
+    pub fn new(rules: Arc<Rules<G>>, seat: Seat, start: &Start) -> Result<Self> {
+        let (layout, _) = start.lay_out(&rules.game)?;
+
+        let (start, knowledge) =
+            (layout.without_cards(), Knowledge::new(rules.game.deck(), Some(seat)));
+        let step = Step::new(&rules.game, seat, Act::Deal(Box::new(layout)), 0, None);
+        let now =
+            Moment { state: step.after, moves_made: 0, events: 0, knowledge, unfinished: None };
+        let (events, sources, earlier) = Default::default();
+        let mut tracker = Self { rules, seat, start, dealt: None, events, sources, now, earlier };
+        tracker.take(step)?;
+        Ok(tracker)
+    }
+
+    /// Makes all that was entered so far a part of the start, which cannot be undone.
+    pub fn close_start(&mut self) {
+        self.earlier.clear();
+        self.sources.fill(0);
+        self.now.unfinished.iter_mut().for_each(|step| step.told.close_start());
+    }
+
+    pub fn dealer(&self) -> Seat {
+        self.start.dealer
+    }
+
+    pub fn undo(&mut self) -> Result<()> {
+        self.now =
+            self.earlier.pop().ok_or_else(|| Error::Unable("There is no entry to undo.".into()))?;
+        self.events.truncate(self.now.events);
+        self.sources.truncate(self.now.events);
+        Ok(())
+    }
+
+    /// The entry needed next; `None` when the deal is over.
+    pub fn question(&self) -> Option<Question> {
+        match &self.now.unfinished {
+            Some(step) => step.told.question(),
+            None => self
+                .position()
+                .turn()
+                .map(|turn| Question::about_move(turn, self.seat, self.secret_kinds())),
+        }
+    }
+
+    pub fn view(&self) -> Result<View<G>> {
+        if let Some(question) = self.unanswered() {
+            return Err(Error::Unable(format!(
+                "There is no view until this is entered: {question}."
+            )));
+        }
+        let Moment { state, moves_made, .. } = self.now;
+        let ending = self.position().outcome().ending.map(Event::Over);
+        let events = self.events.iter().copied().chain(ending).collect();
+        Ok(View::new(self.rules.clone(), Some(self.seat), &self.start, events, state, moves_made))
+    }
+
+    fn unanswered(&self) -> Option<Question> {
+        self.now.unfinished.as_ref()?.told.question()
+    }
+
+    fn position(&self) -> Now<'_, G> {
+        Now { rules: &self.rules, state: &self.now.state, moves_made: self.now.moves_made }
+    }
+
+    /// Makes one entry, or changes nothing.
+    fn enter<T>(&mut self, entry: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.earlier.push(self.now.clone());
+        entry(self).or_else(|error| self.undo().and(Err(error)))
+    }
+
+    /// Of the secret moves open to another seat on turn, one of each kind: no more can be seen.
+    fn secret_moves(&self) -> Vec<(Seat, Move)> {
+        let (game, state) = (&self.rules.game, &self.now.state);
+        let turn =
+            self.position().turn().filter(|&turn| turn != self.seat && game.is_secret(state));
+        let Some(turn) = turn else { return Vec::new() };
+        let mut moves = game.legal(state, turn).to_vec();
+        moves.dedup_by_key(|mv| self.rules.vocabulary.name(*mv).kind);
+        moves.into_iter().map(|mv| (turn, mv)).collect()
+    }
+
+    fn secret_kinds(&self) -> Vec<&'static str> {
+        self.secret_moves().iter().map(|&(_, mv)| self.rules.vocabulary.name(mv).kind).collect()
+    }
+
+    fn step_of(&self, before: G::State, seat: Seat, mv: Move, played: Option<Card>) -> Step<G> {
+        Step::new(
+            &self.rules.game,
+            self.seat,
+            Act::Move { before, seat, mv },
+            self.earlier.len(),
+            played,
+        )
+    }
+
+    /// Takes a step as far as it is known, and then every move of which there is nothing to tell.
+    fn take(&mut self, step: Step<G>) -> Result<()> {
+        let settled = step.told.settled();
+        self.check_own_hand(&step.after, &settled)?;
+        if step.told.question().is_some() {
+            let before = self.now.clone();
+            self.learn(&settled)?;
+            self.now = Moment { unfinished: Some(Box::new(step)), ..before };
+            self.events.truncate(self.now.events);
+            self.sources.truncate(self.now.events);
+            return Ok(());
+        }
+        self.learn(&settled)?;
+        (self.now.state, self.now.unfinished) = (step.after, None);
+        match step.act {
+            Act::Deal(_) => self.dealt = Some(step),
+            Act::Move { .. } => self.now.moves_made += 1,
+        }
+        match self.secret_moves()[..] {
+            [(seat, mv)] => self.take(self.step_of(self.now.state, seat, mv, None)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Adds events, each with its entry, if some world fits them.
+    fn learn(&mut self, news: &[(Event, usize)]) -> Result<()> {
+        self.events.extend(news.iter().map(|new| new.0));
+        self.sources.extend(news.iter().map(|new| new.1));
+        let knowledge = &mut self.now.knowledge;
+        if !news.iter().all(|new| knowledge.learn(new.0).is_ok()) || !knowledge.is_possible() {
+            return Err(self.record().first_contradiction(self.now.events));
+        }
+        self.now.events = self.events.len();
+        Ok(())
+    }
+
+    /// Knowledge heeds no fact about cards in sight, since in a dealt game they are sure to fit.
+    fn check_own_hand(&self, state: &G::State, news: &[(Event, usize)]) -> Result<()> {
+        for (event, _) in news {
+            if let Event::Known(zone, Fact::SuitLimit(most)) = *event
+                && zone == Zone::Hand(self.seat)
+            {
+                let hand = CardSet::from(&self.rules.game.cards_in(state, zone)[..]);
+                if hand.into_iter().any(|card| hand.in_suit(card.suit()).len() > most.into()) {
+                    return Err(untrue(format!(
+                        "With over {most} of a suit in your hand, the cards would be dealt again."
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn record(&self) -> blame::Record<'_> {
+        let Self { seat, events, sources, rules, .. } = self;
+        blame::Record {
+            seat: *seat,
+            deck: rules.game.deck(),
+            events,
+            sources,
+            vocabulary: &rules.vocabulary,
+        }
+    }
+}
+
+fn refuse(reason: &'static str, message: impl Into<String>) -> Error {
+    Error::Illegal(Refusal::new(reason, message))
+}
+
+fn untrue(message: impl Into<String>) -> Error {
+    refuse("contradiction", message)
+}
