@@ -19,6 +19,7 @@ from cardcore._matches import Match, Sheet, match
 from cardcore._saving import from_json, load, save
 from cardcore._simulate import Runs, simulate
 from cardcore._tournament import HeadToHead, Rating, TournamentResult, tournament
+from cardcore._tracker import Awaited, Entry, Tracker
 from cardcore._values import Event, Play, Rank, Suit
 
 __version__: str = _core.VERSION
@@ -26,10 +27,12 @@ __version__: str = _core.VERSION
 __all__ = [
     "Analysis",
     "ArenaResult",
+    "Awaited",
     "BotError",
     "Card",
     "CardcoreError",
     "Deck",
+    "Entry",
     "Event",
     "Game",
     "GameInfo",
@@ -50,6 +53,7 @@ __all__ = [
     "State",
     "Suit",
     "TournamentResult",
+    "Tracker",
     "View",
     "WorkerLost",
     "arena",
