@@ -18,6 +18,7 @@ from cardcore._game import Game, game, trick_game
 from cardcore._matches import Match, Sheet, match
 from cardcore._saving import from_json, load, save
 from cardcore._simulate import Runs, simulate
+from cardcore._solve import Solution, solve
 from cardcore._tournament import HeadToHead, Rating, TournamentResult, tournament
 from cardcore._tracker import Awaited, Entry, Tracker
 from cardcore._values import Event, Play, Rank, Suit
@@ -50,6 +51,7 @@ __all__ = [
     "Rating",
     "Runs",
     "Sheet",
+    "Solution",
     "State",
     "Suit",
     "TournamentResult",
@@ -66,6 +68,7 @@ __all__ = [
     "match",
     "save",
     "simulate",
+    "solve",
     "tournament",
     "trick_game",
 ]
@@ -73,7 +76,7 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     """These modules are imported when they are first used."""
-    if name not in ("bridge", "schema", "words"):
+    if name not in ("bridge", "patience", "schema", "words"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     import importlib
 

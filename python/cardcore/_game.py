@@ -14,7 +14,18 @@ from cardcore._deck import Cards, Deck
 from cardcore._errors import OptionError, nearest, shown
 from cardcore._tracker import Tracker
 
-_DEAL_KEYWORDS = ("seed", "dealer", "first", "deck", "hands", "stock", "trump")
+_DEAL_KEYWORDS = (
+    "seed",
+    "dealer",
+    "first",
+    "deck",
+    "hands",
+    "stock",
+    "trump",
+    "columns",
+    "waste",
+    "winnable",
+)
 
 
 class Game:
@@ -83,6 +94,9 @@ class Game:
         hands: Iterable[Cards] | None = None,
         stock: Cards | None = None,
         trump: str | None = None,
+        columns: Iterable[Cards] | None = None,
+        waste: Cards | None = None,
+        winnable: bool = False,
         **options: Any,
     ) -> State:
         """Start a deal.
@@ -92,6 +106,9 @@ class Game:
         shuffle and any later chance for good; with none, they are secure. `dealer` defaults to the
         last seat. `first` is the seat that starts, if the rules are not to decide.
 
+        A position of Klondike or Spider is `columns`, `stock` and `waste`. In any patience,
+        `winnable` picks a shuffle that can be won: for one seed, the same on any machine.
+
         Bridge also takes seats as letters, a `bridge.Deal` as `hands`, and its own options.
         """
         for name in options:
@@ -100,11 +117,23 @@ class Game:
                 raise OptionError(
                     f"Unknown keyword {shown(name)} for a deal. {nearest(name, known)}"
                 )
+        if not isinstance(winnable, bool):
+            raise OptionError(f"winnable must be True or False, not {shown(winnable)}.")
         played = self._with(options) if options else self
         start: dict[str, Any] = {"dealer": dealer, "first": first, "hands": hands}
         start = self._info._read_start(start) if self._info._read_start else start
         return played._engine.deal(
-            played, seed, start["dealer"], start["first"], deck, start["hands"], stock, trump
+            played,
+            seed,
+            start["dealer"],
+            start["first"],
+            deck,
+            start["hands"],
+            stock,
+            trump,
+            columns,
+            waste,
+            winnable,
         )
 
     def track(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from cardcore._catalog import beating, bridge, family, piles, tricks
+from cardcore._catalog import beating, bridge, family, patience, piles, tricks
 from cardcore._catalog.info import GameInfo
 from cardcore._catalog.own_tricks import TRICK_GAME
 from cardcore._errors import OptionError, nearest, shown
@@ -18,6 +18,7 @@ _GAMES = (
     *(piles.MILLERS, piles.BULK, piles.YOUR_TRUMPS, piles.CHUKHNY, piles.GYPSY),
     *(family.GIVEAWAY, family.DRUNKARD, family.PIG, family.ONLOOKERS),
     *(family.BUTTERFLY, family.EROSHKI, family.FOFANY),
+    *(patience.KLONDIKE, patience.SPIDER, patience.DOUBLE_PYRAMID, patience.MAHJONG),
 )
 
 # Names for a game with other defaults.

@@ -2,7 +2,7 @@
 
 use cardcore::cards::{self, MAX_CARDS, Suit, fresh_seed, read_cards, read_suit};
 use cardcore::error::{Error, Result};
-use cardcore::game::Seat;
+use cardcore::game::{Column, Seat};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 
@@ -96,13 +96,26 @@ pub fn card_list(value: &Bound<PyAny>) -> PyResult<Vec<cards::Card>> {
 }
 
 pub fn hand_list(value: &Bound<PyAny>) -> PyResult<Vec<Vec<cards::Card>>> {
+    list_of(value, "hands is a list with a hand for each seat", card_list)
+}
+
+pub fn column_list(value: &Bound<PyAny>) -> PyResult<Vec<Column>> {
+    list_of(value, "columns is a list with the cards of each column", |column| {
+        match column.cast::<PyString>() {
+            Ok(text) => Column::read(&text.to_string_lossy()).raise(),
+            Err(_) => card_list(column).map(Column::of),
+        }
+    })
+}
+
+fn list_of<T>(
+    value: &Bound<PyAny>,
+    what: &str,
+    read: impl Fn(&Bound<PyAny>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
     let is_keyed = value.hasattr("keys")?;
-    let hands = value.try_iter().ok().filter(|_| !is_keyed && !value.is_instance_of::<PyString>());
-    let hands = hands.ok_or_else(|| {
-        OptionError::new_err(format!(
-            "hands is a list with a hand for each seat, not {}.",
-            type_name(value)
-        ))
-    })?;
-    hands.take(MAX_CARDS).map(|hand| card_list(&hand?)).collect()
+    let items = value.try_iter().ok().filter(|_| !is_keyed && !value.is_instance_of::<PyString>());
+    let items =
+        items.ok_or_else(|| OptionError::new_err(format!("{what}, not {}.", type_name(value))))?;
+    items.take(MAX_CARDS).map(|item| read(&item?)).collect()
 }

@@ -10,7 +10,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyTuple};
 use serde_json::Value;
 
-use crate::arguments::{self, card_list, hand_list, integer, type_name};
+use crate::arguments::{self, card_list, column_list, hand_list, integer, type_name};
 use crate::bot::Bot;
 use crate::card::{self, Card};
 use crate::errors::{OptionError, ParseError, Raise};
@@ -101,23 +101,36 @@ impl Engine {
         hands: Given,
         stock: Given,
         trump: Given,
+        columns: Given,
+        waste: Given,
+        winnable: bool,
     ) -> PyResult<State> {
-        if hands.is_none() && (stock.is_some() || trump.is_some()) {
+        let is_position = hands.is_some() || columns.is_some();
+        if !is_position && (stock.is_some() || trump.is_some() || waste.is_some()) {
             return Err(OptionError::new_err(
-                "stock and trump belong to a position: give hands too.",
+                "stock, waste and trump belong to a position: give hands too, or columns.",
+            ));
+        }
+        if winnable && (is_position || deck.is_some()) {
+            return Err(OptionError::new_err(
+                "winnable picks a shuffle, so it takes no deck or position.",
             ));
         }
         let seed = arguments::seed(seed)?;
-        let cards = match (deck, hands) {
-            (None, None) => Cards::Shuffle,
-            (Some(deck), None) => Cards::Deck { order: card_list(deck)?, shuffled: false },
-            (None, Some(hands)) => Cards::Position(Position {
-                hands: hand_list(hands)?,
+        let cards = match (deck, is_position) {
+            (None, false) => Cards::Shuffle,
+            (Some(deck), false) => Cards::Deck { order: card_list(deck)?, shuffled: false },
+            (None, true) => Cards::Position(Position {
+                hands: hands.map(hand_list).transpose()?.unwrap_or_default(),
                 stock: stock.map(card_list).transpose()?,
                 trump: trump.map(arguments::suit).transpose()?,
+                columns: columns.map(column_list).transpose()?.unwrap_or_default(),
+                waste: waste.map(card_list).transpose()?.unwrap_or_default(),
             }),
-            (Some(_), Some(_)) => {
-                return Err(OptionError::new_err("Give deck or hands, not both."));
+            (Some(_), true) => {
+                return Err(OptionError::new_err(
+                    "Give deck or a position (hands or columns), not both.",
+                ));
             }
         };
         let engine = slf.get();
@@ -127,7 +140,12 @@ impl Engine {
         };
         let start =
             Start { cards, seed, dealer: seat(dealer, "dealer")?, first: seat(first, "first")? };
-        Ok(State::new(Owner::new(slf, game), engine.core.deal(&start).raise()?))
+        let deal = if winnable {
+            interruptible(slf.py(), |stop| engine.core.deal_winnable(&start, stop))?
+        } else {
+            engine.core.deal(&start).raise()?
+        };
+        Ok(State::new(Owner::new(slf, game), deal))
     }
 
     /// Deals a shuffle drawn from the given random words.
@@ -280,6 +298,12 @@ impl Engine {
         seat: Option<Seat>,
         named: &Bound<PyAny>,
     ) -> Result<game::Move> {
+        if self.players == 1
+            && (named.is_instance_of::<PyString>() || named.is_instance_of::<Card>())
+            && let Some(meant) = position.interpret(&named.to_string())
+        {
+            return meant;
+        }
         let (mv, loose) = self.read_move(named)?;
         if !loose {
             return Ok(mv);

@@ -12,6 +12,7 @@ mod errors;
 mod moves;
 mod report;
 mod signals;
+mod solving;
 mod state;
 mod tracker;
 mod values;
@@ -35,6 +36,7 @@ mod _core {
         card::{Card, cards, deck, shuffled},
         engine::Engine,
         moves::Move,
+        solving::{has_useful_move, safe_moves, solve},
         state::State,
         tracker::Tracker,
         view::View,

@@ -3,7 +3,7 @@ use cardcore::error::{Error, Result};
 use cardcore::game::{Ending, Seat, Zone};
 use cardcore::table::Happening;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use serde_json::json;
 
 use crate::arguments::{self, type_name, whole_number};
@@ -19,8 +19,8 @@ pub const FORMAT: u32 = 1;
 /// One deal, as the referee sees it. `Game.deal` makes one; players get a `View`.
 #[pyclass(module = "cardcore")]
 pub struct State {
-    owner: Owner,
-    deal: Box<dyn AnyDeal>,
+    pub owner: Owner,
+    pub deal: Box<dyn AnyDeal>,
 }
 
 impl State {
@@ -71,7 +71,8 @@ impl State {
         self.deal.turn().is_none()
     }
 
-    /// None, or how the deal ended: "played out", "draw", "cycle" or "move limit".
+    /// None, or how the deal ended: "played out", "draw", "cycle", "move limit",
+    /// "stuck" or "resigned".
     #[getter]
     fn ending(&self) -> Option<&'static str> {
         self.deal.outcome().ending.map(Ending::name)
@@ -115,6 +116,16 @@ impl State {
     #[getter]
     fn stock<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         card::tuple(py, [Zone::Stock, Zone::Turned].into_iter().flat_map(|z| self.deal.cards_in(z)))
+    }
+
+    /// The cards of every zone by its name, an ordered one's top first. The referee's sight.
+    #[getter]
+    fn zones<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let zones = PyDict::new(py);
+        for zone in self.deal.zones() {
+            zones.set_item(zone.to_string(), card::tuple(py, self.deal.cards_in(zone))?)?;
+        }
+        Ok(zones)
     }
 
     /// The moves made, as `(seat, move)` named tuples. Secret moves are in it too.
@@ -191,7 +202,7 @@ impl State {
     }
 
     /// An independent state with the same history.
-    fn copy(&self, py: Python) -> Self {
+    pub fn copy(&self, py: Python) -> Self {
         Self::new(self.owner.share(py), self.deal.copy())
     }
 

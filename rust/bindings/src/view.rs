@@ -189,7 +189,7 @@ impl View {
     /// The names of the zones, which are the columns of `odds`.
     #[getter]
     fn places(&self) -> Vec<String> {
-        self.core.places().iter().map(Zone::to_string).collect()
+        self.core.zones().iter().map(Zone::to_string).collect()
     }
 
     /// Where each card may lie: a row for each card of `game.deck`, a column for each of `places`.
@@ -197,7 +197,7 @@ impl View {
     /// A row adds up to 1, and a card in sight has its 1 where it lies. The odds are those of
     /// `sample`: exact, but for the cases that docs/advisor.md lists.
     fn odds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        let (odds, places) = (interruptible(py, |stop| self.core.odds(stop))?, self.core.places());
+        let (odds, places) = (interruptible(py, |stop| self.core.odds(stop))?, self.core.zones());
         let shape = [odds.len() / places.len(), places.len()];
         PyArray1::from_vec(py, odds).reshape(shape)
     }

@@ -67,6 +67,9 @@ impl Method {
         let tree = match *self {
             Self::Ismcts(tree) => tree,
             Self::Pimc(search, otherwise) => {
+                if let (Some(aide), Some(limits)) = (now.rules.game.aide(), otherwise) {
+                    return aide.advise(view, &limits, stop);
+                }
                 let question = Question {
                     state: now.state,
                     events: view.events(),

@@ -2,7 +2,7 @@
 //!
 //! Each module leans only on those before it: [`cards`], [`game`], [`knowledge`],
 //! [`bridge`], [`games`] and
-//! [`table`], [`policy`] and [`search`], [`bot`], [`batch`], [`engine`].
+//! [`table`], [`search`], [`patience`] and [`policy`], [`bot`], [`batch`], [`engine`].
 
 #![deny(unsafe_code)]
 
@@ -16,6 +16,7 @@ pub mod error;
 pub mod game;
 pub mod games;
 pub mod knowledge;
+pub mod patience;
 pub mod policy;
 pub mod search;
 pub mod table;

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
-use super::{AnyPosition, AnyView};
+use super::{AnyPosition, AnyView, aide_of};
 use crate::error::Result;
 use crate::game::{Move, Seat};
 use crate::policy::Judgement;
+use crate::search::{Effort, Solution};
 use crate::table::{Deal, Saved};
 
 pub trait AnyDeal: AnyPosition {
@@ -18,6 +19,8 @@ pub trait AnyDeal: AnyPosition {
     fn view(&self, seat: Option<Seat>) -> Result<Box<dyn AnyView>>;
 
     fn save(&self) -> Result<Saved>;
+
+    fn solve(&self, effort: &mut Effort) -> Result<Solution>;
 }
 
 impl<G: Judgement> AnyDeal for Deal<G> {
@@ -43,5 +46,9 @@ impl<G: Judgement> AnyDeal for Deal<G> {
 
     fn save(&self) -> Result<Saved> {
         Saved::of(self)
+    }
+
+    fn solve(&self, effort: &mut Effort) -> Result<Solution> {
+        aide_of(&self.now().rules.game, "solve")?.solve_deal(self, effort)
     }
 }

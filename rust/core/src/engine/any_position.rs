@@ -29,6 +29,11 @@ pub trait AnyPosition: Send + Sync {
     /// What a typed move means here: a bare card stands for the one legal move that uses it.
     fn meaning(&self, seat: Option<Seat>, typed: Move) -> Result<Move>;
 
+    /// What text means that leaves out whatever the position makes plain, in a game that reads such.
+    fn interpret(&self, text: &str) -> Option<Result<Move>>;
+
+    fn zones(&self) -> Vec<Zone>;
+
     /// Of moves that are written alike, the one that is meant here.
     fn heard_as(&self, typed: Move) -> Move;
 
@@ -117,6 +122,16 @@ impl<T: HasNow> AnyPosition for T {
         } else {
             now.rules.vocabulary.meaning(typed, &legal.to_vec())
         }
+    }
+
+    fn interpret(&self, text: &str) -> Option<Result<Move>> {
+        let now = self.now();
+        let meant = now.rules.game.interpret(now.state, text)?;
+        Some(now.actor(None).map_err(Error::Illegal).and(meant))
+    }
+
+    fn zones(&self) -> Vec<Zone> {
+        self.now().rules.game.zones()
     }
 
     fn heard_as(&self, typed: Move) -> Move {

@@ -1,11 +1,11 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{AnyDeal, AnyPosition};
+use super::{AnyDeal, AnyPosition, aide_of};
 use crate::bot::Bot;
 use crate::cards::{Rng, fresh_seed};
 use crate::error::Result;
-use crate::game::{Move, Seat, Zone};
+use crate::game::{Move, Seat};
 use crate::policy::Judgement;
 use crate::search::Analysis;
 use crate::table::{Happening, Report, View};
@@ -27,13 +27,15 @@ pub trait AnyView: AnyPosition {
 
     fn sample(&self, seed: Option<u64>) -> Result<Box<dyn AnyDeal>>;
 
-    fn places(&self) -> Vec<Zone>;
-
     fn odds(&self, stop: Stop) -> Result<Vec<f64>>;
 
     fn choose(&self, bot: &Bot, stop: Stop) -> Result<Move>;
 
     fn analyse(&self, bot: &Bot, stop: Stop) -> Result<Analysis>;
+
+    fn safe_moves(&self) -> Result<Vec<Move>>;
+
+    fn has_useful_move(&self, stop: Stop) -> Result<bool>;
 }
 
 impl<G: Judgement> AnyView for Arc<View<G>> {
@@ -67,10 +69,6 @@ impl<G: Judgement> AnyView for Arc<View<G>> {
         Ok(Box::new(View::sample(self, rng)?))
     }
 
-    fn places(&self) -> Vec<Zone> {
-        self.now().rules.game.zones()
-    }
-
     fn odds(&self, stop: Stop) -> Result<Vec<f64>> {
         View::odds(self, stop)
     }
@@ -81,5 +79,13 @@ impl<G: Judgement> AnyView for Arc<View<G>> {
 
     fn analyse(&self, bot: &Bot, stop: Stop) -> Result<Analysis> {
         bot.analyse(self, stop)
+    }
+
+    fn safe_moves(&self) -> Result<Vec<Move>> {
+        Ok(aide_of(&self.now().rules.game, "safe_moves")?.safe_moves(self))
+    }
+
+    fn has_useful_move(&self, stop: Stop) -> Result<bool> {
+        aide_of(&self.now().rules.game, "has_useful_move")?.has_useful_move(self, stop)
     }
 }

@@ -18,7 +18,7 @@ use serde_json::Value;
 use crate::batch::{Batch, Results};
 use crate::cards::CardList;
 use crate::error::{Error, Result, quoted};
-use crate::game::{Move, Seat, Vocabulary};
+use crate::game::{Move, Seat, Silent, Vocabulary};
 use crate::games::beating::durak::Durak;
 use crate::games::beating::volley::Volley;
 use crate::games::family::butterfly::Butterfly;
@@ -28,6 +28,10 @@ use crate::games::ladders::shops::Shops;
 use crate::games::luck::drunkard::Drunkard;
 use crate::games::luck::fofany::Fofany;
 use crate::games::luck::giveaway::Giveaway;
+use crate::games::patience::klondike::Klondike;
+use crate::games::patience::mahjong::Mahjong;
+use crate::games::patience::pyramid::Pyramid;
+use crate::games::patience::spider::Spider;
 use crate::games::piles::gypsy::Gypsy;
 use crate::games::piles::heap::Heap;
 use crate::games::piles::millers::Millers;
@@ -35,7 +39,8 @@ use crate::games::tricks::bridge::Bridge;
 use crate::games::tricks::hearts::Hearts;
 use crate::games::tricks::joker::Joker;
 use crate::games::tricks::variant::Variant;
-use crate::policy::Judgement;
+use crate::patience::winnable::MOST_SHUFFLES;
+use crate::policy::{Aide, Judgement};
 use crate::table::{Deal, MOST_MOVES, Rules, Saved, Stakes, Start, View};
 use crate::threads::Stop;
 
@@ -58,6 +63,10 @@ pub fn engine(mechanics: &str, options: &Value) -> Result<Box<dyn Engine>> {
         "hearts" => boxed(read::<Hearts>(options)?, options),
         "joker" => boxed(Joker::new(read(options)?)?, options),
         "tricks" => boxed(Variant::new(read(options)?)?, options),
+        "klondike" => boxed(Klondike::new(read(options)?)?, options),
+        "spider" => boxed(Spider::new(read(options)?)?, options),
+        "pyramid" => boxed(Pyramid::new(read(options)?)?, options),
+        "mahjong" => boxed(Mahjong::new(read(options)?)?, options),
         _ => Err(Error::Option(format!("No mechanics are named {}.", quoted(mechanics)))),
     }
 }
@@ -82,6 +91,10 @@ fn boxed<G: Judgement>(game: G, options: &Value) -> Result<Box<dyn Engine>> {
     Ok(Box::new(Arc::new(Rules { game, vocabulary, max_moves, stakes })))
 }
 
+fn aide_of<'a, G: Judgement>(game: &'a G, asked: &str) -> Result<&'a dyn Aide<G>> {
+    game.aide().ok_or_else(|| Error::Option(format!("{asked} is only for the patiences.")))
+}
+
 /// Makes a guest's move in a batch.
 pub type AnyGuests<'a> = &'a mut dyn FnMut(Box<dyn AnyView>) -> Result<Move>;
 
@@ -96,6 +109,9 @@ pub trait Engine: std::any::Any + Send + Sync {
     fn vocabulary(&self) -> &Vocabulary;
 
     fn deal(&self, start: &Start) -> Result<Box<dyn AnyDeal>>;
+
+    /// The first of the start's shuffles that is shown to be winnable.
+    fn deal_winnable(&self, start: &Start, stop: Stop) -> Result<Box<dyn AnyDeal>>;
 
     fn restore(&self, saved: &Saved) -> Result<Box<dyn AnyDeal>>;
 
@@ -132,6 +148,20 @@ impl<G: Judgement> Engine for Arc<Rules<G>> {
 
     fn deal(&self, start: &Start) -> Result<Box<dyn AnyDeal>> {
         let (layout, luck) = start.lay_out(&self.game)?;
+        Ok(Box::new(Deal::new(self.clone(), layout, luck)))
+    }
+
+    fn deal_winnable(&self, start: &Start, stop: Stop) -> Result<Box<dyn AnyDeal>> {
+        let (aide, mut tries) = (aide_of(&self.game, "winnable=True")?, 0..MOST_SHUFFLES);
+        let (layout, luck) = start.lay_out_first(&self.game, &mut |layout| {
+            let hopeless = || {
+                Error::Unable(format!(
+                    "With these options, none of {MOST_SHUFFLES} shuffles was found winnable."
+                ))
+            };
+            tries.next().ok_or_else(hopeless)?;
+            aide.is_winnable(&self.game.begin(layout, &mut Silent), self.max_moves, stop)
+        })?;
         Ok(Box::new(Deal::new(self.clone(), layout, luck)))
     }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Event, MAX_SEATS, Seat, SeatSet, Sink, Zone};
-use crate::cards::{Card, CardList, CardSet, Suit};
+use super::{Cause, Event, Seat, SeatSet, Sink, Zone};
+use crate::cards::{Card, CardList, CardSet, MAX_CARDS, Suit, read_cards};
 use crate::error::{Error, Result};
 
 /// Where a layout came from, which decides what the players may infer about it.
@@ -31,7 +31,7 @@ pub struct Layout {
     /// The seat that starts, where it was chosen and not left to the rules.
     pub first: Option<Seat>,
     cards: CardList,
-    zones: ArrayVec<(Zone, Range<u8>), { 2 * MAX_SEATS }>,
+    zones: ArrayVec<(Zone, Range<u8>), MAX_CARDS>,
 }
 
 impl Layout {
@@ -47,6 +47,10 @@ impl Layout {
             if !layout.zones.iter().any(|(filled, _)| *filled == zone) {
                 let share = deck.iter().zip(order).filter(|(_, to)| **to == zone);
                 layout.add(zone, share.map(|(card, _)| *card));
+                if zone.is_dealt_upwards() {
+                    let span = layout.span(zone);
+                    layout.cards[span].reverse();
+                }
             }
         }
         layout
@@ -120,6 +124,32 @@ pub struct Position {
     pub hands: Vec<Vec<Card>>,
     pub stock: Option<Vec<Card>>,
     pub trump: Option<Suit>,
+    pub columns: Vec<Column>,
+    /// Top first.
+    pub waste: Vec<Card>,
+}
+
+/// A column of a patience, bottom first.
+#[derive(Clone, Debug, Default)]
+pub struct Column {
+    pub face_down: Vec<Card>,
+    pub face_up: Vec<Card>,
+}
+
+impl Column {
+    /// Only the last card lies face up.
+    pub fn of(mut cards: Vec<Card>) -> Self {
+        let face_up = cards.pop().into_iter().collect();
+        Self { face_down: cards, face_up }
+    }
+
+    /// A `|` comes before the face-up cards, if they are more than the last.
+    pub fn read(text: &str) -> Result<Self> {
+        Ok(match text.split_once('|') {
+            Some((down, up)) => Self { face_down: read_cards(down)?, face_up: read_cards(up)? },
+            None => Self::of(read_cards(text)?),
+        })
+    }
 }
 
 impl Position {

@@ -9,16 +9,27 @@ use crate::cards::{Card, CardSet, Random, Rng, nth_one};
 #[derive(Clone, Copy, Debug)]
 pub struct Chance {
     pub cards: CardSet,
+    /// Those of them that are there twice.
+    pub twins: CardSet,
     pub place: usize,
 }
 
 impl Chance {
+    #[inline(always)]
+    pub const fn among(cards: CardSet, place: usize) -> Self {
+        Self { cards, twins: CardSet::EMPTY, place }
+    }
+
     /// Only one card is ever looked at, so a cut is as good as a shuffle.
     #[inline(always)]
     pub fn pick(self, rng: &mut impl Random) -> Card {
-        let count = self.cards.len();
+        let count = self.cards.len() + self.twins.len();
         let at = rng.below(count) + self.place;
-        Card::at(nth_one(self.cards.bits(), if at < count { at } else { at - count }))
+        let at = if at < count { at } else { at - count };
+        Card::at(match at.checked_sub(self.cards.len()) {
+            None => nth_one(self.cards.bits(), at),
+            Some(at) => nth_one(self.twins.bits(), at),
+        })
     }
 }
 

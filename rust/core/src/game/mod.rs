@@ -11,7 +11,7 @@ mod vocabulary;
 mod zone;
 
 pub use event::{Cause, Event, Fact, Silent, Sink};
-pub use layout::{Layout, Origin, Position, one_at_a_time};
+pub use layout::{Column, Layout, Origin, Position, one_at_a_time};
 pub use luck::{Chance, Luck};
 pub use moves::{Move, MoveBits, MoveSet};
 pub use outcome::{Ending, Outcome};

@@ -8,10 +8,13 @@ pub enum Ending {
     Draw,
     MoveLimit,
     Cycle,
+    Stuck,
+    Resigned,
 }
 
 impl Ending {
-    pub const ALL: [Self; 4] = [Self::PlayedOut, Self::Draw, Self::MoveLimit, Self::Cycle];
+    pub const ALL: [Self; 6] =
+        [Self::PlayedOut, Self::Draw, Self::MoveLimit, Self::Cycle, Self::Stuck, Self::Resigned];
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -19,6 +22,8 @@ impl Ending {
             Self::Draw => "draw",
             Self::MoveLimit => "move limit",
             Self::Cycle => "cycle",
+            Self::Stuck => "stuck",
+            Self::Resigned => "resigned",
         }
     }
 }

@@ -79,6 +79,11 @@ pub trait Game: Send + Sync + 'static {
         None
     }
 
+    /// What text means that leaves out whatever this position makes plain.
+    fn interpret(&self, _state: &Self::State, _text: &str) -> Option<Result<Move>> {
+        None
+    }
+
     /// Of two moves that are written alike, text names the first. This is the one that it means here.
     fn heard_as(&self, _state: &Self::State, mv: Move) -> Move {
         mv

@@ -24,6 +24,9 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("pig", &["свинка"]),
     ("centre", &["center", "центр"]),
     ("pay", &["плачу"]),
+    ("deal", &["сдать", "раздать"]),
+    ("shuffle", &["перемешать"]),
+    ("resign", &["сдаюсь"]),
     ("low", &["младший", "младшая"]),
 ];
 
@@ -139,9 +142,12 @@ impl Vocabulary {
         if let Some(&mv) = self.moves_by_text.get(text) {
             return Ok(mv);
         }
-        let tidy = self
-            .tidied(text.trim())
-            .or_else(|| Some(self.name((self.own_reader)(text)?).text.clone()));
+        let own = || {
+            let mv = (self.own_reader)(text)?;
+            let name = self.names.binary_search_by_key(&mv, |name| name.mv).ok();
+            Some(name.map_or(String::new(), |id| self.names[id].text.clone()))
+        };
+        let tidy = self.tidied(text.trim()).or_else(own);
         let tidy = tidy.ok_or_else(|| {
             let mut kinds: Vec<&MoveName> = self.names.iter().collect();
             kinds.dedup_by_key(|name| name.kind);

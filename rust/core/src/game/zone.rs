@@ -136,6 +136,11 @@ impl Zone {
             || self.number().is_some()
     }
 
+    /// Whether the first card that it is dealt ends at the bottom, and not on top.
+    pub const fn is_dealt_upwards(self) -> bool {
+        matches!(self, Self::Beneath(_) | Self::OpenBeneath(_))
+    }
+
     /// Whether the cards lie with their backs up, though they may be shown.
     pub const fn is_face_down(self) -> bool {
         matches!(self.audience(), Audience::Nobody)

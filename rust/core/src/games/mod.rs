@@ -5,6 +5,7 @@ pub mod common;
 pub mod family;
 pub mod ladders;
 pub mod luck;
+pub mod patience;
 pub mod piles;
 pub mod tricks;
 

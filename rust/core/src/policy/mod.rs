@@ -12,10 +12,13 @@ mod hearts;
 mod joker;
 mod luck;
 mod millers;
+mod patience;
 mod shops;
 mod tricks;
 mod variant;
 mod volley;
+
+pub use patience::Aide;
 
 use crate::cards::{Card, CardSet, Rng};
 use crate::error::Result;
@@ -50,6 +53,20 @@ pub trait Judgement: Game {
     #[inline(always)]
     fn is_blind(&self, _state: &Self::State) -> bool {
         false
+    }
+
+    /// The legal moves that a search should weigh; never none.
+    #[inline(always)]
+    fn worth_trying(&self, state: &Self::State, seat: Seat) -> Self::Moves {
+        self.legal(state, seat)
+    }
+
+    /// Only a patience has one.
+    fn aide(&self) -> Option<&dyn Aide<Self>>
+    where
+        Self: Sized,
+    {
+        None
     }
 
     /// A sound legal move. It may read the seat's own cards, what is public, and which cards are

@@ -195,7 +195,7 @@ impl<G: Judgement> Search<'_, G> {
                 make(game, state, (seat, mv), rng);
                 continue;
             }
-            let legal = game.legal(state, seat);
+            let legal = game.worth_trying(state, seat);
             let favoured = if made == 0 { self.favoured } else { (Move(0), 0.0) };
             let (best, tried) = self.tree.select(node, &legal, self.exploration, favoured);
             if tried < legal.count() {
@@ -224,7 +224,7 @@ impl<G: Judgement> Search<'_, G> {
     ) -> Move {
         let children = self.tree.children(node);
         let is_new = |mv: Move| !children.iter().fold(false, |seen, child| seen | (child.mv == mv));
-        if is_new(liked) {
+        if is_new(liked) && legal.has(liked) {
             return liked;
         }
         let (mut skip, mut chosen) = (rng.below(count), liked);

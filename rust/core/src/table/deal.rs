@@ -74,6 +74,11 @@ impl<G: Game> Deal<G> {
         Now { rules: &self.rules, state: &self.state, moves_made }
     }
 
+    /// The key to its later chance.
+    pub fn luck(&self) -> Luck {
+        self.luck
+    }
+
     /// The moves made since the root.
     pub fn history(&self) -> &[(Seat, Move)] {
         &self.moves
@@ -142,7 +147,9 @@ impl<G: Game> Deal<G> {
 }
 
 /// Chance that picks what it picked before.
-fn again<'a>(picks: impl IntoIterator<Item = &'a Pick>) -> impl FnMut(usize, Chance) -> Card {
+pub(super) fn again<'a>(
+    picks: impl IntoIterator<Item = &'a Pick>,
+) -> impl FnMut(usize, Chance) -> Card {
     let mut picks = picks.into_iter();
     move |_, _| picks.next().expect("the same moves need the same picks").card
 }

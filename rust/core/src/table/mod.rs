@@ -7,6 +7,7 @@ mod saved;
 mod stakes;
 mod start;
 mod tracker;
+mod trail;
 mod view;
 
 pub use deal::Deal;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cards, Deal, Pick, Record, Rules, Start};
 use crate::cards::{Card, read_cards, read_suit, write_cards};
 use crate::error::{Error, Result};
-use crate::game::{Game, Layout, Luck, Move, Origin, Position, Seat, Vocabulary, Zone};
+use crate::game::{Column, Game, Layout, Luck, Move, Origin, Position, Seat, Vocabulary, Zone};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +35,10 @@ struct SavedStart {
     shuffled: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hands: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    columns: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waste: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stock: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -95,7 +99,21 @@ impl SavedStart {
         };
         let text =
             |zones: &[Zone]| write_cards(zones.iter().flat_map(|&z| layout.cards_in(z)).copied());
-        if layout.origin == Origin::Position {
+        let columns: Vec<u8> = (game.zones().into_iter())
+            .filter_map(|zone| if let Zone::Column(number) = zone { Some(number) } else { None })
+            .collect();
+        if layout.origin == Origin::Position && !columns.is_empty() {
+            let upwards = |zones: &[Zone]| {
+                write_cards(zones.iter().flat_map(|&z| layout.cards_in(z)).rev().copied())
+            };
+            let column = |n| {
+                let beneath = upwards(&[Zone::Beneath(n), Zone::OpenBeneath(n)]);
+                format!("{beneath}|{}", upwards(&[Zone::Column(n)]))
+            };
+            start.columns = Some(columns.into_iter().map(column).collect());
+            start.waste = Some(text(&[Zone::Waste])).filter(|cards| !cards.is_empty());
+            start.stock = Some(text(&[Zone::Stock, Zone::OpenStock]));
+        } else if layout.origin == Origin::Position {
             start.hands =
                 Some(Seat::all(game.players()).map(|s| text(&Zone::held_by(s))).collect());
             start.stock = Some(text(&[Zone::Stock, Zone::Turned]));
@@ -107,18 +125,32 @@ impl SavedStart {
     }
 
     fn read(&self) -> Result<Start> {
-        let cards = match (&self.deck, self.shuffled, &self.hands) {
-            (Some(deck), Some(shuffled), None) if self.stock.is_none() && self.trump.is_none() => {
+        let is_position = self.hands.is_some() || self.columns.is_some();
+        let has_parts = self.stock.is_some() || self.trump.is_some() || self.waste.is_some();
+        let cards = match (&self.deck, self.shuffled, is_position) {
+            (Some(deck), Some(shuffled), false) if !has_parts => {
                 Cards::Deck { order: read_cards(deck)?, shuffled }
             }
-            (None, None, Some(hands)) => Cards::Position(Position {
-                hands: hands.iter().map(|hand| read_cards(hand)).collect::<Result<_>>()?,
+            (None, None, true) => Cards::Position(Position {
+                hands: self
+                    .hands
+                    .iter()
+                    .flatten()
+                    .map(|hand| read_cards(hand))
+                    .collect::<Result<_>>()?,
+                columns: self
+                    .columns
+                    .iter()
+                    .flatten()
+                    .map(|text| Column::read(text))
+                    .collect::<Result<_>>()?,
+                waste: read_cards(self.waste.as_deref().unwrap_or_default())?,
                 stock: self.stock.as_deref().map(read_cards).transpose()?,
                 trump: self.trump.as_deref().map(read_suit).transpose()?,
             }),
             _ => {
                 return Err(Error::Parse(
-                    "It needs 'deck' and 'shuffled', or else 'hands'.".into(),
+                    "It needs 'deck' and 'shuffled', or else 'hands' or 'columns'.".into(),
                 ));
             }
         };
@@ -138,8 +170,11 @@ impl SavedStart {
 
 /// The deck that gives this layout when it is dealt in `order`.
 fn deck_order(layout: &Layout, order: &[Zone]) -> Vec<Card> {
-    let dealt_before = |place: usize| order[..place].iter().filter(|&&z| z == order[place]).count();
-    (0..order.len()).map(|place| layout.cards_in(order[place])[dealt_before(place)]).collect()
+    let card = |(place, &zone): (usize, &Zone)| {
+        let above = if zone.is_dealt_upwards() { &order[place + 1..] } else { &order[..place] };
+        layout.cards_in(zone)[above.iter().filter(|&&other| other == zone).count()]
+    };
+    order.iter().enumerate().map(card).collect()
 }
 
 /// `before` is the number of moves made before these.

@@ -2,7 +2,7 @@
 
 use crate::cards::{Card, CardList, Entropy, Given, Random, Rng};
 use crate::error::{Error, Result};
-use crate::game::{Game, Layout, Luck, Origin, Position, Seat};
+use crate::game::{Game, Layout, Luck, Origin, Position, Seat, Zone};
 
 pub enum Cards {
     Shuffle,
@@ -24,8 +24,15 @@ pub struct Start {
     pub first: Option<i64>,
 }
 
+type Suits<'a> = &'a mut dyn FnMut(&Layout) -> Result<bool>;
+
 impl Start {
     pub fn lay_out<G: Game>(&self, game: &G) -> Result<(Layout, Luck)> {
+        self.lay_out_first(game, &mut |_| Ok(true))
+    }
+
+    /// A shuffle is made again and again, until one `suits`.
+    pub fn lay_out_first<G: Game>(&self, game: &G, suits: Suits) -> Result<(Layout, Luck)> {
         let players = game.players();
         let named =
             self.dealer.map(|dealer| Seat::checked(dealer, players, "dealer")).transpose()?;
@@ -35,10 +42,10 @@ impl Start {
         }
         let (mut layout, luck) = match (&self.cards, self.seed) {
             (Cards::Drawn(words), _) => {
-                self.deal(game, dealer, &mut Given::new(words), Luck::secret)?
+                self.deal(game, dealer, &mut Given::new(words), Luck::secret, suits)?
             }
-            (_, Some(seed)) => self.deal(game, dealer, &mut Rng::new(seed), Luck::seeded)?,
-            (_, None) => self.deal(game, dealer, &mut Entropy::new()?, Luck::secret)?,
+            (_, Some(seed)) => self.deal(game, dealer, &mut Rng::new(seed), Luck::seeded, suits)?,
+            (_, None) => self.deal(game, dealer, &mut Entropy::new()?, Luck::secret, suits)?,
         };
         layout.first =
             self.first.map(|first| Seat::checked(first, players, "first")).transpose()?;
@@ -51,11 +58,22 @@ impl Start {
         dealer: Seat,
         rng: &mut R,
         luck: fn(&mut R) -> Luck,
+        suits: Suits,
     ) -> Result<(Layout, Luck)> {
         let layout = match &self.cards {
-            Cards::Shuffle | Cards::Drawn(_) => Shuffler::new(game, dealer).deal(game, rng).clone(),
+            Cards::Shuffle | Cards::Drawn(_) => {
+                let mut shuffler = Shuffler::new(game, dealer);
+                while !suits(shuffler.deal(game, rng))? {}
+                shuffler.layout
+            }
             Cards::Deck { order, shuffled } => deal_deck(game, order, *shuffled, dealer)?,
-            Cards::Position(position) => game.lay_out(position, dealer)?,
+            Cards::Position(position) => {
+                let has_columns = !position.columns.is_empty() || !position.waste.is_empty();
+                if has_columns && !game.zones().contains(&Zone::Column(0)) {
+                    return Err(Error::Option("This game takes no columns= or waste=.".into()));
+                }
+                game.lay_out(position, dealer)?
+            }
         };
         Ok((layout, luck(rng)))
     }

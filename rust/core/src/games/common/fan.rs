@@ -61,7 +61,7 @@ impl Fan {
 
     #[inline(always)]
     pub fn chance<const N: usize>(&self, held: &Holdings<N>) -> Option<Chance> {
-        self.place.map(|place| Chance { cards: held.hand(self.offering), place: place.into() })
+        self.place.map(|place| Chance::among(held.hand(self.offering), place.into()))
     }
 
     #[inline(always)]

@@ -234,7 +234,7 @@ impl Game for Eroshki {
 
     #[inline(always)]
     fn chance(&self, state: &State) -> Option<Chance> {
-        (state.phase == Phase::Deal).then_some(Chance { cards: state.rest, place: 0 })
+        (state.phase == Phase::Deal).then_some(Chance::among(state.rest, 0))
     }
 
     #[inline(always)]

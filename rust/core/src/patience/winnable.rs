@@ -1,0 +1,192 @@
+//! Version 1 of the test that picks winnable deals.
+//!
+//! Users store the seeds of such deals, so nothing here may ever change, and it shares no code with
+//! the solvers. It needs only the rules and the order of their moves. A better test would be a new
+//! version beside this one.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::cards::Card;
+use crate::error::Result;
+use crate::game::{Game, Silent};
+use crate::games::patience::klondike::{self, Klondike};
+use crate::games::patience::mahjong::{self, Mahjong};
+use crate::games::patience::pyramid::{self, Goal, Pyramid};
+use crate::games::patience::spider::{self, Spider, is_linked};
+use crate::games::patience::{MoveList, PLAYER, height};
+use crate::threads::{Stop, check};
+
+/// So many shuffles are tried before giving up.
+pub const MOST_SHUFFLES: usize = 2000;
+
+/// A position as the test sees it.
+struct Glance {
+    /// It never rises, and the highest is searched first.
+    stage: usize,
+    merit: i32,
+    /// Only whether two are equal matters.
+    key: u64,
+}
+
+pub trait Winnable: Game {
+    /// Whether the test finds a win within `most_moves`.
+    fn is_plainly_winnable(
+        &self,
+        start: &Self::State,
+        most_moves: usize,
+        stop: Stop,
+    ) -> Result<bool>;
+}
+
+/// Searches the `width` positions of most merit in each stage.
+fn finds_a_win<G: Game<Moves = MoveList>>(
+    game: &G,
+    (start, most_moves): (&G::State, usize),
+    width: usize,
+    glance: impl Fn(&G::State) -> Glance,
+    stop: Stop,
+) -> Result<bool> {
+    let (mut states, mut seen) = (vec![(*start, 0)], HashSet::from([glance(start).key]));
+    let mut stages = BTreeMap::from([(glance(start).stage, BinaryHeap::from([(0, Reverse(0))]))]);
+    while let Some(stage) = stages.keys().next_back().copied() {
+        check(stop)?;
+        for _ in 0..width {
+            let Some((_, Reverse(place))) = stages.get_mut(&stage).and_then(BinaryHeap::pop) else {
+                break;
+            };
+            let (state, made) = states[place];
+            for &mv in game.legal(&state, PLAYER).plays().iter().filter(|_| made < most_moves) {
+                let mut next = state;
+                game.play(&mut next, PLAYER, mv, &mut Silent);
+                if game.turn(&next).is_none() && game.outcome(&next).payoffs[0] > 0.0 {
+                    return Ok(true);
+                }
+                let Glance { stage, merit, key } = glance(&next);
+                if game.turn(&next).is_some() && seen.insert(key) {
+                    stages.entry(stage).or_default().push((merit, Reverse(states.len())));
+                    states.push((next, made + 1));
+                }
+            }
+        }
+        stages.remove(&stage);
+    }
+    Ok(false)
+}
+
+fn key_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// The same whatever the order of the columns.
+fn key_of_columns<'a>(columns: impl Iterator<Item = (usize, &'a [Card])>) -> u64 {
+    let key = |(face_down, cards): (usize, &[Card])| {
+        let stirred = |key: u64, card: &Card| {
+            (key ^ key >> 29 ^ card.index() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let key = cards.iter().fold((face_down as u64 + 1) << 8, stirred);
+        (key ^ key >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(23)
+    };
+    columns.map(key).fold(0, u64::wrapping_add)
+}
+
+impl Winnable for Klondike {
+    fn is_plainly_winnable(
+        &self,
+        start: &klondike::State,
+        most_moves: usize,
+        stop: Stop,
+    ) -> Result<bool> {
+        let glance = |state: &klondike::State| {
+            let (tableau, talon) = (&state.tableau, &state.talon);
+            let columns = (0..klondike::COLUMNS)
+                .map(|column| (tableau.face_down(column), tableau.column(column)));
+            let buried: usize = columns.clone().map(|(down, _)| down * (down + 8)).sum();
+            let to_draw = talon
+                .redeals
+                .map_or(0, |left| usize::from(left) * talon.cards().len() + talon.stock().len());
+            let stage = tableau.all_face_down() + talon.cards().len();
+            let home = if stage == 0 { 52 - tableau.len() } else { 0 };
+            Glance {
+                stage,
+                merit: (home + 2 * to_draw) as i32 - buried as i32,
+                key: key_of((
+                    key_of_columns(columns),
+                    state.home,
+                    talon.waste().len(),
+                    talon.redeals,
+                )),
+            }
+        };
+        finds_a_win(self, (start, most_moves), 400, glance, stop)
+    }
+}
+
+impl Winnable for Spider {
+    fn is_plainly_winnable(
+        &self,
+        start: &spider::State,
+        most_moves: usize,
+        stop: Stop,
+    ) -> Result<bool> {
+        let glance = |state: &spider::State| {
+            let tableau = &state.tableau;
+            let columns = (0..spider::COLUMNS)
+                .map(|column| (tableau.face_down(column), tableau.column(column)));
+            let merit = |(face_down, cards): (usize, &[Card])| {
+                let (mut cost, mut runs) = (30 * face_down as i32, usize::from(!cards.is_empty()));
+                for pair in cards.windows(2).filter(|pair| !is_linked(pair[0], pair[1])) {
+                    cost += if height(pair[0]) == height(pair[1]) + 1 { 35 } else { 65 };
+                    runs += 1;
+                }
+                [60, 25, 12, 6].get(runs).unwrap_or(&0) - cost
+            };
+            let stage = state.stock().len();
+            Glance {
+                stage,
+                merit: columns.clone().map(merit).sum(),
+                key: key_of((key_of_columns(columns), stage)),
+            }
+        };
+        finds_a_win(self, (start, most_moves), 1500, glance, stop)
+    }
+}
+
+impl Winnable for Pyramid {
+    fn is_plainly_winnable(
+        &self,
+        start: &pyramid::State,
+        most_moves: usize,
+        stop: Stop,
+    ) -> Result<bool> {
+        let glance = |state: &pyramid::State| {
+            let talon = &state.talon;
+            let (passes, free) =
+                (usize::from(talon.redeals.unwrap_or(0)), self.free_places(state.left).len());
+            let stage =
+                state.left.len() + if self.goal == Goal::All { talon.cards().len() } else { 0 };
+            let to_draw = passes * talon.cards().len() + talon.stock().len();
+            Glance {
+                stage,
+                merit: (to_draw + 8 * free) as i32 - 4 * state.left.len() as i32,
+                key: key_of((state.left, talon.cards(), talon.waste().len(), passes)),
+            }
+        };
+        finds_a_win(self, (start, most_moves), 300, glance, stop)
+    }
+}
+
+impl Winnable for Mahjong {
+    /// Every shuffle is laid out so that it can be won.
+    fn is_plainly_winnable(
+        &self,
+        start: &mahjong::State,
+        most_moves: usize,
+        _stop: Stop,
+    ) -> Result<bool> {
+        Ok(start.left.len() / 2 <= most_moves)
+    }
+}

@@ -1,0 +1,40 @@
+use super::Merits;
+use crate::game::Move;
+use crate::games::patience::klondike::{Klondike, State, column_of};
+use crate::games::patience::{KING, TURN_MORE, height};
+use crate::patience::klondike::node::{Node, Stock, bit_of};
+
+impl Merits for Klondike {
+    /// Turn up cards, from the deepest column first. Draw only for a card that is new or wanted.
+    #[inline(always)]
+    fn merits(&self, state: &State) -> impl Fn(Move) -> Option<i32> {
+        let node = Node::of(state, state.talon.unseen());
+        move |mv| {
+            if mv == TURN_MORE {
+                let drawable = || Stock::of(self, state).within_reach(&node);
+                return (node.unseen > 0 || drawable() & (node.placeable() | node.wanted()) != 0)
+                    .then_some(0);
+            }
+            let (card, is_homeward) = (mv.card(), column_of(mv).is_none());
+            if is_homeward && node.unneeded() >> bit_of(card) & 1 != 0 {
+                return Some(100);
+            }
+            let Some((column, count)) = state.run_of(card) else {
+                return (state.talon.waste().last() == Some(&card)).then_some(if is_homeward {
+                    50
+                } else {
+                    30
+                });
+            };
+            match (
+                state.tableau.face_up(column).iter().rev().nth(count),
+                state.tableau.face_down(column),
+            ) {
+                (None, down @ 1..) => Some(60 + down as i32),
+                _ if is_homeward => Some(25),
+                (None, _) => (height(card) != KING).then_some(40),
+                (Some(&under), _) => state.wanted().contains(under).then_some(20),
+            }
+        }
+    }
+}
