@@ -100,3 +100,8 @@ def test_ties_on_a_few_deals_are_not_certainty():
 
 def test_one_deal_bounds_nothing():
     assert [ends for _, ends in ratings(np.full((2, 1), 0.5))] == [(-math.inf, math.inf)] * 2
+
+
+def test_bots_with_the_same_results_have_the_same_interval():
+    _, one, other = ratings(np.tile([[2, 1], [0.5, 1], [0.5, 1]], 20))
+    assert one == other

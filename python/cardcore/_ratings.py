@@ -99,9 +99,11 @@ def _room_for_wider_gaps(points: NDArray[np.float64]) -> NDArray[np.float64]:
     """
     import numpy as np
 
-    bots = len(points)
-    order, room = (-points.sum(axis=1)).argsort(kind="stable"), np.zeros((2, bots))
+    bots, totals = len(points), points.sum(axis=1)
+    order, room = (-totals).argsort(), np.zeros((2, bots))
     for best, taken in enumerate(points[order[:-1]].cumsum(axis=0), 1):
+        if totals[order[best - 1]] == totals[order[best]]:
+            continue
         dropped = best * (best - 1) / 2 + best * (bots - best) - taken
         # Points dropped on one deal are one upset.
         upsets = dropped.sum() ** 2 / (dropped**2).sum() if dropped.any() else 0
