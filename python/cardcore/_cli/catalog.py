@@ -43,12 +43,8 @@ def _rules(given: argparse.Namespace) -> None:
     info, screen = find(given.game), Screen()
     if given.json:
         print_json(_described(info) | {"rules": info.rules})
-    elif screen.is_terminal:
-        from rich.markdown import Markdown
-
-        screen.print(Markdown(info.rules))
     else:
-        print(info.rules, end="")
+        screen.page(info.rules)
 
 
 def _described(info: GameInfo) -> dict[str, Any]:

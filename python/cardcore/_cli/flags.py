@@ -5,10 +5,11 @@ from __future__ import annotations
 import argparse
 import functools
 import json
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
-from cardcore import _catalog
+from cardcore import _catalog, words
 from cardcore._catalog.options import Option
 from cardcore._errors import OptionError, nearest, shown
 
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction["Parser"]
 
 _OPTION = "option_"
+
+# The options whose own names are taken: --deals is how many to play, and --match plays matches.
+_RENAMED = {"deals": "--match-deals", "match": "--match-by"}
 
 
 class Parser(argparse.ArgumentParser):
@@ -39,10 +43,27 @@ def add_json_flag(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def add_game(parser: Parser, arguments: Sequence[str]) -> None:
+def add_language_flag(parser: Parser) -> None:
+    codes = " or ".join(words.languages())
+    parser.add_argument("--language", "--lang", help=f"{codes}; default: by the locale")
+
+
+def usual_language() -> str:
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    try:
+        return words.language(locale).code
+    except OptionError:
+        return "en"
+
+
+def add_game(parser: Parser, arguments: Sequence[str], optional: bool = False) -> None:
     """Adds GAME, and a flag for each option of the game that `arguments` name."""
     parser.add_argument(
-        "game", type=_known_game, metavar="GAME", help="with --help, lists that game's flags"
+        "game",
+        type=_known_game,
+        nargs="?" if optional else None,
+        metavar="GAME",
+        help="with --help, lists that game's flags",
     )
     typed = next(filter(_catalog.look_up, arguments), None)
     if typed is None:
@@ -50,11 +71,8 @@ def add_game(parser: Parser, arguments: Sequence[str]) -> None:
     named = _catalog.find(typed)
     group = parser.add_argument_group(f"options of {named.id}")
     for name, option in (named.match_options if "--match" in arguments else named.options).items():
-        flag = "--" + name.replace("_", "-")
+        flag = _RENAMED.get(name, "--" + name.replace("_", "-"))
         common: dict[str, Any] = {"dest": _OPTION + name, "default": argparse.SUPPRESS}
-        if name == "deals":
-            # --deals is how many to play.
-            flag = "--match-deals"
         if isinstance(option.default, bool):
             action = argparse.BooleanOptionalAction
             group.add_argument(flag, action=action, help=option.summary, **common)

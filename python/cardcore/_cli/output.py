@@ -1,17 +1,25 @@
-"""Writing to the terminal."""
+"""Writing to the terminal, and reading a line from it."""
 
 from __future__ import annotations
 
+import contextlib
 import errno
+import io
 import json
 import re
+import sys
+from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
 from cardcore._values import Suit
 
 _CARD = re.compile(r"\b([2-9TJQKA])([CDHS])\b")
+_RED_CARD = re.compile(r"(10|\w)[♦♥]|\bRJ\b")
+_BLACK_CARD = re.compile(r"(10|\w)[♣♠]|\bBJ\b")
+_IN_ASCII = str.maketrans("♣♦♥♠→✓░·", "CDHS>+#.")
 
 
 class Screen(Console):
@@ -35,6 +43,63 @@ class Screen(Console):
 
     def say(self, plain: str = "") -> None:
         self.print(self.with_suits(plain), soft_wrap=True)
+
+    def show(self, lines: str, style: str = "") -> None:
+        """Prints what `cardcore.words` wrote, whose cards have their suit signs already."""
+        text = Text(lines.translate(_IN_ASCII) if self.options.ascii_only else lines, style)
+        for cards, colour in ((_RED_CARD, "bold red"), (_BLACK_CARD, "bold")):
+            for card in cards.finditer(lines):
+                text.stylize(colour, *card.span())
+        self.print(text, soft_wrap=True)
+
+    def fill(self, pieces: Sequence[str]) -> None:
+        """Shows the pieces on as few lines as fit the screen."""
+        lines = list(pieces[:1])
+        for piece in pieces[1:]:
+            if cell_len(f"{lines[-1]}  {piece}") >= self.width:
+                lines.append(" " * cell_len(pieces[0]))
+            lines[-1] += f"  {piece}"
+        for line in lines:
+            self.show(line)
+
+    def page(self, markdown: str) -> None:
+        if self.is_terminal:
+            from rich.markdown import Markdown
+
+            self.print(Markdown(markdown))
+        else:
+            print(markdown, end="")
+
+    def wipe(self) -> None:
+        """Clears the screen and what has scrolled off it."""
+        self.clear()
+        if not self.is_dumb_terminal:
+            print("\x1b[3J", end="", flush=True)
+
+    @property
+    def has_a_person(self) -> bool:
+        """Whether someone reads and types here, rather than a pipe."""
+        return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+    def ask(self, prompt: str) -> str:
+        """A typed line, stripped. Raises `EOFError` when the input ends."""
+        if sys.stdin is None:
+            raise EOFError
+        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
+            # It can be changed only before the first read.
+            with contextlib.suppress(io.UnsupportedOperation):
+                sys.stdin.reconfigure(errors="replace")
+        if self.has_a_person:
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401  Gives input() its arrow keys and history.
+        try:
+            line = input(prompt).strip()
+        except (EOFError, KeyboardInterrupt):
+            print()
+            raise
+        if not self.has_a_person:
+            print("".join(filter(str.isprintable, line)))
+        return line
 
 
 def print_json(value: object) -> None:

@@ -311,10 +311,10 @@ class Match:
             return self._standings[-1]
         standing = self._scorer.after(self._standings[-1], self._state)
         if not standing.decided and standing.deals < self._scorer.length:
-            following = self._dealt(standing)
+            following, ticks = self._dealt(standing), self._state.view(None).clock
             self._finished.append(self._state.copy())
             self._standings.append(standing)
-            self._began.append(self._began[-1] + self._state.view(None).clock)
+            self._began.append(self._began[-1] + ticks)
             self._state = following
         return standing
 

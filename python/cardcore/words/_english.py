@@ -208,8 +208,27 @@ _REASONS = {
     "wrong_suit": "That card is of the wrong suit.",
 }
 
+_CONDITIONS = {
+    "hearts passing left": "pass to the left",
+    "hearts passing right": "pass to the right",
+    "hearts passing across": "pass across",
+    "hearts passing none": "no pass",
+    "joker round dark": "in the dark",
+    "joker round no_trump": "no trumps",
+    "joker round misere": "misere",
+    "joker round gold": "gold",
+    "bridge vulnerable None": "neither vulnerable",
+    "bridge vulnerable NS": "North-South vulnerable",
+    "bridge vulnerable EW": "East-West vulnerable",
+    "bridge vulnerable All": "both vulnerable",
+    "your_trumps trumps": "trumps by seat: {suits}",
+}
+
 _TERMS = {
     "trump": "trumps",
+    "scores": "score",
+    "bids": "bid",
+    "pair": "exchanging",
     "tricks_taken": "tricks",
     "hand_to_play": "to play",
     "declarer_tricks": "declarer's tricks",
@@ -232,11 +251,13 @@ ENGLISH = Phrasebook(
     seat="seat {}",
     seats={"bridge": ("North", "East", "South", "West")},
     moves=_MOVES,
+    typed={},
     events=_EVENTS,
     zones=_ZONES,
     phases=_PHASES,
     endings=_ENDINGS,
     reasons=_REASONS,
+    conditions=_CONDITIONS,
     terms=_TERMS,
     titles={},
 )

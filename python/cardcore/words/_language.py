@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -68,6 +69,16 @@ class Language:
         is_renamed = game.title != _catalog.find(game.id).title
         return game.title if is_renamed else self._book.titles.get(game.id, game.title)
 
+    def conditions(self, game: Game) -> list[str]:
+        """The options of a deal's game that belong on the screen, such as "pass to the left"."""
+        known, told = self._book.conditions, []
+        for option, value in game.options.items():
+            if phrase := known.get(f"{game.id} {option} {value}"):
+                told.append(phrase)
+            elif phrase := known.get(f"{game.id} {option}"):
+                told.append(phrase.format(suits=", ".join(map(self.suit, value))))
+        return told
+
     def seats(self, game: Game) -> list[str]:
         """Names for the seats of a game, such as "Seat 0", or "North" in Bridge."""
         numbered = (self._book.seat.format(seat).capitalize() for seat in range(game.players))
@@ -92,7 +103,7 @@ class Language:
         return self._book.endings.get(ending, ending)
 
     def term(self, key: str) -> str:
-        """A caption for a key of `view.to_dict()` or a heading of a sheet."""
+        """A caption for a key of `view.to_dict()` or a heading or word of a sheet."""
         return self._book.terms.get(key, key.replace("_", " "))
 
     def reason(self, reason: IllegalMove | str) -> str:
@@ -120,6 +131,14 @@ class Language:
         """A label for a button or a menu, such as "Cover 7♣ with 9♣"."""
         (label, _), parts = self._move(move, names, None)
         return label.format(**parts)
+
+    def text(self, move: Move | MoveDict) -> str:
+        """A move as a person would type it, such as "9♣/7♣" or "беру". `play` reads it back."""
+        kind, text = _kind_and_text(move)
+        if kind == "bid" and (bid := _BID.fullmatch(text)):
+            return bid[1] + (self._book.no_trump if bid[2] == "NT" else Suit(bid[2]).symbol)
+        text = _CARD.sub(lambda card: self.short(card[0]), text)
+        return " ".join(self._book.typed.get(word, word) for word in text.split())
 
     def event(self, event: Event, names: Names = None, you: int | None = None) -> str:
         """A sentence, such as "Ann covers 7♣ with 9♣."."""
@@ -153,7 +172,8 @@ class Language:
         """The sentences worth reading. It leaves out the deal, and says nothing twice: a move is
         told, and not also the card that it plays."""
         events = [event for event in events if event.source != "deck" or event.target == "turned"]
-        told, last_move = [], None
+        told: list[Event] = []
+        last_move = None
         for event, following in zip(events, [*events[1:], None], strict=False):
             if event.kind == "move":
                 last_move = event
@@ -163,22 +183,20 @@ class Language:
                 continue
             else:
                 last_move = None
-            told.append(self.event(event, names, you))
-        return told
+            if told and _goes_on(event, told[-1]):
+                cards, count = told[-1].cards + event.cards, told[-1].count + event.count
+                told[-1] = dataclasses.replace(event, cards=cards, count=count)
+            else:
+                told.append(event)
+        return [self.event(event, names, you) for event in told]
 
     def _move(
         self, move: Move | MoveDict, names: Names, you: int | None
     ) -> tuple[tuple[str, str], dict[str, Any]]:
         """A move's label and sentence, and what fills them."""
-        if isinstance(move, Move):
-            kind, text = move.kind, str(move)
-        elif isinstance(move, Mapping) and {"kind", "text"} <= move.keys():
-            kind, text = move["kind"], move["text"]
-        else:
-            raise OptionError(f"move takes a Move or one of a view's legal_moves: {shown(move)}.")
-        if kind == "bid" and (bid := _BID.fullmatch(text)):
-            strain = self._book.no_trump if bid[2] == "NT" else Suit(bid[2]).symbol
-            return self._book.moves["bid call"], {"call": bid[1] + strain}
+        kind, text = _kind_and_text(move)
+        if kind == "bid" and _BID.fullmatch(text):
+            return self._book.moves["bid call"], {"call": self.text(move)}
         cards = [self.short(card) for card in _CARD.findall(text)]
         parts: dict[str, Any] = dict(zip(("card", "target"), cards, strict=False))
         last = re.split("[ >]", text)[-1]
@@ -188,7 +206,7 @@ class Language:
             parts["suit"] = self.suit(last)
         keys = [*(f"{kind} {part}" for part in reversed(parts)), kind]
         phrases = next((self._book.moves[key] for key in keys if key in self._book.moves), None)
-        return phrases or self._book.moves["other"], parts | {"text": text}
+        return phrases or self._book.moves["other"], parts | {"text": self.text(move)}
 
     def _name(self, seat: int, names: Names, you: int | None = None) -> str:
         if seat == you:
@@ -224,6 +242,14 @@ class Language:
         return f"language({self.code!r})"
 
 
+def _kind_and_text(move: Move | MoveDict) -> tuple[str, str]:
+    if isinstance(move, Move):
+        return move.kind, str(move)
+    if isinstance(move, Mapping) and {"kind", "text"} <= move.keys():
+        return move["kind"], move["text"]
+    raise OptionError(f"Expected a Move or one of a view's legal_moves, not {shown(move)}.")
+
+
 def _split(zone: str) -> tuple[str, int | None]:
     kind, _, number = zone.rpartition(" ")
     return (kind, int(number)) if number.isdecimal() else (zone, None)
@@ -244,3 +270,9 @@ def _says_more(event: Event, made: Event) -> bool:
 def _repeats(event: Event, made: Event) -> bool:
     """Whether the event only carries the cards that a move has named."""
     return event.kind == "play" and made.move is not None and made.move.card is not None
+
+
+def _goes_on(event: Event, before: Event) -> bool:
+    """Whether more cards go the same way, so that one sentence tells of both."""
+    ways = [(it.kind, it.source, it.target, not it.cards) for it in (event, before)]
+    return event.target is not None and event.kind != "trick" and ways[0] == ways[1]

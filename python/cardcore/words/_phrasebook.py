@@ -27,12 +27,16 @@ class Phrasebook:
     seats: Mapping[str, Sequence[str]]
     # By kind, with what else the move names where that varies: a label, and a sentence.
     moves: Mapping[str, tuple[str, str]]
+    # The words of moves, where `play` reads another in this language.
+    typed: Mapping[str, str]
     # By kind, with the zones that are somebody's: "give", "give from", "give to", "give from to".
     events: Mapping[str, str]
     zones: Mapping[str, str]
     phases: Mapping[str, str]
     endings: Mapping[str, str]
     reasons: Mapping[str, str]
+    # By game, option and value: the options that every player of a deal must bear in mind.
+    conditions: Mapping[str, str]
     # The keys of views and the headings of sheets.
     terms: Mapping[str, str]
     # By game. English titles are the catalog's own.

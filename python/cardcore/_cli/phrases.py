@@ -1,0 +1,93 @@
+"""What the command line itself says, in each language of `cardcore.words`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+COMMANDS = {
+    word: command
+    for command, others in {
+        "help": ("?", "помощь"),
+        "hint": ("совет", "подсказка"),
+        "look": ("стол",),
+        "moves": ("ходы",),
+        "quit": ("q", "exit", "выход"),
+        "rules": ("правила",),
+        "save": ("сохранить",),
+        "sheet": ("score", "счёт", "счет"),
+        "undo": ("u", "назад"),
+    }.items()
+    for word in (command, *others)
+}
+
+_ENGLISH = {
+    "welcome": "{}. Type a move, or 'help'.",
+    "help": """\
+Type a move as it is listed, with letters for suits: 7c, 10h, qs. Several moves
+may share a line. A card, a number or the start of a word is enough, if it can
+mean only one move.
+  moves        what each move does        hint   ask the strongest bot
+  undo         take back your last move   look   draw the table again
+  sheet        the match's score sheet    rules  the game's rules
+  save [FILE]  save, and play on          quit   save and leave; so does Ctrl-C""",
+    "bot": "Bot {}",
+    "you": "{} (you)",
+    "yours": "you",
+    "deal": "deal {}",
+    "last trick": "last trick",
+    "known": "with {}",
+    "your hand": "Your hand:",
+    "choices": "Moves:",
+    "hand over": "{}, press Enter when no one else is looking. ",
+    "hint": "Hint: {}",
+    "did you mean": "Did you mean '{}'?",
+    "undone": "Taken back.",
+    "nothing to undo": "There is no move of yours to take back.",
+    "lost": "Type 'undo' to try another way, or press Enter to leave. ",
+    "no sheet": "A single deal has no sheet. Start with --match to keep one.",
+    "no rules": "See 'cardcore rules trick_game'.",
+    "saved": "Saved. To go on: cardcore play --resume {}",
+    "won by": "Won by {}.",
+    "lost by": "Lost by {}.",
+    "match won by": "The match is won by {}.",
+    "solved": "The patience has come out. You win!",
+    "unsolved": "The patience has not come out.",
+}
+
+_RUSSIAN = {
+    "welcome": "{}. Введите ход или «помощь».",
+    "help": """\
+Вводите ход так, как он записан в списке, а масти — буквами: 7т, 10ч, Дп, Вб.
+В одной строке можно ввести несколько ходов. Хватит карты, числа или начала
+слова, если подходит только один ход.
+  ходы              что значит каждый ход   совет    спросить сильнейшего бота
+  назад             взять свой ход назад    стол     показать стол ещё раз
+  счёт              запись партии           правила  правила (по-английски)
+  сохранить [ФАЙЛ]  сохранить игру          выход    сохранить и выйти (Ctrl-C)""",
+    "bot": "Бот {}",
+    "you": "{} (вы)",
+    "yours": "вы",
+    "deal": "сдача {}",
+    "last trick": "прошлая взятка",
+    "known": "есть {}",
+    "your hand": "Ваши карты:",
+    "choices": "Ходы:",
+    "hand over": "{}, нажмите Enter, когда остальные отвернутся. ",
+    "hint": "Совет: {}",
+    "did you mean": "Может быть, «{}»?",
+    "undone": "Ход взят назад.",
+    "nothing to undo": "Вы ещё не ходили.",
+    "lost": "Введите «назад», чтобы попробовать иначе, или нажмите Enter для выхода. ",
+    "no sheet": "В одной сдаче запись не ведётся. Для партии нужен флаг --match.",
+    "no rules": "См. «cardcore rules trick_game».",
+    "saved": "Сохранено. Продолжить: cardcore play --resume {}",
+    "won by": "Победа: {}.",
+    "lost by": "Проигрыш: {}.",
+    "match won by": "Победа в партии: {}.",
+    "solved": "Пасьянс сошёлся. Победа!",
+    "unsolved": "Пасьянс не сошёлся.",
+}
+
+
+def phrases(language: str) -> Mapping[str, str]:
+    return {"en": _ENGLISH, "ru": _RUSSIAN}[language]

@@ -1,0 +1,247 @@
+"""One sitting at the terminal: whose turn it is, what is shown, and what the prompt takes."""
+
+from __future__ import annotations
+
+import contextlib
+import difflib
+import shlex
+import sys
+import tempfile
+import time
+
+import cardcore as cc
+from cardcore import words
+from cardcore._cli.drawing import draw_choices, draw_result, draw_sheet, draw_view, spoken_to
+from cardcore._cli.output import Screen
+from cardcore._cli.phrases import COMMANDS, phrases
+from cardcore._cli.play.company import Company
+from cardcore._cli.play.entry import read_moves
+from cardcore._cli.play.save_file import SaveFile
+
+
+class Sitting:
+    def __init__(
+        self,
+        table: cc.State | cc.Match,
+        company: Company,
+        file: SaveFile,
+        screen: Screen,
+        pace: float,
+    ) -> None:
+        self.table, self.company, self.file = table, company, file
+        self.screen, self.pace = screen, pace
+        self.words, self.phrase = words.language(company.language), phrases(company.language)
+        self.bot = company.bot()
+        # The seat whose cards are on the screen, where several people share it.
+        self.showing: int | None = None
+        self._take_up_deal()
+
+    def play(self) -> None:
+        """Returns when the game is over, or the player leaves."""
+        self.screen.show(self.phrase["welcome"].format(self.words.title(self.table.game)), "bold")
+        with contextlib.suppress(EOFError):
+            while True:
+                while (seat := self.deal.turn) is not None:
+                    self._take_turn(seat)
+                self._show_end_of_deal()
+                if not self.table.is_over:
+                    self._take_up_deal()
+                elif not self._takes_back_the_end():
+                    return
+
+    def save_on_leaving(self) -> None:
+        try:
+            path = self.file.write(self.table, self.company)
+        except cc.CardcoreError as error:
+            spare = self.file.unused_name(tempfile.mkdtemp(prefix="cardcore-"))
+            path = self.file.write(self.table, self.company, spare)
+            print(f"cardcore: {error}", file=sys.stderr)
+        self._hide_cards()
+        self._say_saved(path)
+
+    def _take_up_deal(self) -> None:
+        """Starts on the current deal: a new one, a resumed one, or one that undo went back to."""
+        table = self.table
+        is_match = isinstance(table, cc.Match)
+        self.deal = table.state if isinstance(table, cc.Match) else table
+        self.seating = (
+            table.seating if isinstance(table, cc.Match) else [*range(table.game.players)]
+        )
+        self.people = [self.seating.index(player) for player in self.company.people]
+        self.names = self.company.names_by_seat(table.game, self.seating)
+        self.you = self.people[0] if len(self.people) == 1 else None
+        # How many events each viewer has been told of: all before his own last move.
+        moves = [event for event in self.deal.events(None) if event.kind == "move"]
+        self.told: dict[int | None, int] = dict.fromkeys(self.people, 0)
+        self.told |= {event.seat: event.index for event in moves if event.seat in self.people}
+        self.told[None] = moves[-1].index if moves else 0
+        self.standing = table.view(None).to_dict()["match"] if is_match else None
+
+    def _take_turn(self, seat: int) -> None:
+        legal = self.deal.legal_moves(seat)
+        if len(legal) == 1:
+            self.deal.play(legal[0], seat)
+        elif seat in self.people:
+            self._hand_over(seat)
+            self._tell(seat)
+            self._draw(seat)
+            while not self._obey(self.screen.ask(self._prompt(seat)), seat):
+                pass
+        else:
+            self._let_bot_play(seat)
+
+    def _let_bot_play(self, seat: int) -> None:
+        """Where people share the screen, each hears of the bots' moves on his own turn."""
+        is_watched = len(self.people) <= 1
+        if is_watched:
+            self._tell(self.you)
+        due = time.monotonic() + self.pace * is_watched
+        while self.deal.turn == seat:
+            view = self.deal.view(seat)
+            self.deal.play(self.bot.choose(view), seat)
+            # Secret moves in a row, such as the cards of a pass, are told as one.
+            if self.deal.events(None, since=view.clock)[0].move is not None:
+                break
+        time.sleep(max(0, due - time.monotonic()))
+
+    def _prompt(self, seat: int) -> str:
+        return "> " if seat == self.you else f"{self.names[seat]}> "
+
+    def _hand_over(self, seat: int) -> None:
+        if self.you is None and self.showing != seat and self.screen.has_a_person:
+            self._hide_cards()
+            self.screen.ask(self.phrase["hand over"].format(self.names[seat]))
+            self.showing = seat
+
+    def _hide_cards(self) -> None:
+        if self.showing is not None:
+            self.screen.wipe()
+        self.showing = None
+
+    def _tell(self, viewer: int | None) -> None:
+        news = self.deal.events(viewer, since=self.told[viewer])
+        self.told[viewer] += len(news)
+        # A spectator's story serves all, so it starts where the last person's ended.
+        self.told[None] = max(self.told[None], self.told[viewer])
+        if story := self.words.story(news, self.names, you=viewer):
+            self.screen.show("\n".join(f"  {sentence}" for sentence in story))
+
+    def _draw(self, viewer: int | None) -> None:
+        seen = self.deal.view(viewer).to_dict()
+        seen["match"] = self.standing
+        game = self.deal.game
+        title = ", ".join([self.words.title(game), *self.words.conditions(game)])
+        heading, *lines = draw_view(seen, self.words, self.names, title)
+        self.screen.show(f"\n{heading}", "bold")
+        self.screen.show("\n".join(lines))
+        self.screen.fill(draw_choices(seen, self.words))
+
+    def _show_end_of_deal(self) -> None:
+        self._hide_cards()
+        self._tell(self.you)
+        if self.table.game.players == 1:
+            self._draw(self.you)
+        seen, names = self.deal.view(None).to_dict(), spoken_to(self.names, self.you, self.words)
+        self.screen.show("\n".join(["", *draw_result(seen, self.words, names), ""]))
+        if isinstance(self.table, cc.Match):
+            self._show_sheet()
+            self.screen.show("")
+
+    def _takes_back_the_end(self) -> bool:
+        """A patience that is lost by one wrong move deserves another try."""
+        is_lost = self.table.game.players == 1 and self.deal.payoffs[0] <= 0
+        if not (is_lost and self.people and self.screen.has_a_person):
+            return False
+        return COMMANDS.get(self.screen.ask(self.phrase["lost"]).lower()) == "undo" and self._undo()
+
+    def _obey(self, line: str, seat: int) -> bool:
+        """Whether the table has changed."""
+        word, _, rest = line.partition(" ")
+        command = COMMANDS.get(word.lower())
+        if command == "save":
+            self._save(rest.strip() or None)
+        elif not line or command == "look":
+            self._draw(seat)
+        elif command == "undo":
+            return self._undo()
+        elif command == "quit":
+            raise EOFError
+        elif command == "hint":
+            self._hint(seat)
+        elif command == "moves":
+            self._list_moves(seat)
+        elif command == "sheet":
+            self._show_sheet()
+        elif command == "rules":
+            pages = (info.rules for info in cc.games() if info.id == self.deal.game.id)
+            self.screen.page(next(pages, self.phrase["no rules"]))
+        elif command == "help":
+            self.screen.show(self.phrase["help"])
+        else:
+            return self._move(line, seat)
+        return False
+
+    def _move(self, line: str, seat: int) -> bool:
+        try:
+            moves = read_moves(line, self.deal.view(seat), self.words)
+            if len(moves) == 1:
+                self.deal.play(moves[0], seat)
+            else:
+                self.deal.play_all([(seat, move) for move in moves])
+        except cc.IllegalMove as refusal:
+            self._explain(refusal, line, seat)
+            return False
+        return True
+
+    def _explain(self, refusal: cc.IllegalMove, line: str, seat: int) -> None:
+        # The error's own text names the cards, but it is English.
+        if self.words.code == "en" and refusal.reason != "unreadable":
+            return self.screen.say(str(refusal))
+        self.screen.show(self.words.reason(refusal))
+        if near := difflib.get_close_matches(line[:40].lower(), COMMANDS, n=1, cutoff=0.7):
+            return self.screen.show(self.phrase["did you mean"].format(near[0]))
+        self.screen.fill(draw_choices(self.deal.view(seat).to_dict(), self.words))
+
+    def _hint(self, seat: int) -> None:
+        move = cc.bots.Expert(seconds=1, simulations=30_000, seed=self.company.seed).choose(
+            self.deal.view(seat)
+        )
+        text, label = self.words.text(move), self.words.move(move, self.names)
+        gloss = "" if label.lower() == text.lower() else f" ({label})"
+        self.screen.show(self.phrase["hint"].format(text + gloss))
+
+    def _list_moves(self, seat: int) -> None:
+        for move in self.deal.legal_moves(seat):
+            self.screen.show(f"  {self.words.text(move):<12} {self.words.move(move, self.names)}")
+
+    def _undo(self) -> bool:
+        """Goes back to the last choice that a person made."""
+        trial, history = self.table.copy(), self.table.history
+        for count, (seat, _) in enumerate(reversed(history), 1):
+            trial.undo()
+            player = trial.seating[seat] if isinstance(trial, cc.Match) else seat
+            if player in self.company.people and len(trial.legal_moves(seat)) > 1:
+                for _ in range(count):
+                    self.table.undo()
+                self._take_up_deal()
+                self.told[seat] = self.deal.view(seat).clock
+                self.screen.show(self.phrase["undone"])
+                return True
+        self.screen.show(self.phrase["nothing to undo"])
+        return False
+
+    def _show_sheet(self) -> None:
+        if not isinstance(self.table, cc.Match):
+            return self.screen.show(self.phrase["no sheet"])
+        # The sheet goes by player, and the players may have changed seats.
+        names = [self.names[self.seating.index(player)] for player in range(len(self.names))]
+        self.screen.show("\n".join(draw_sheet(self.table.sheet, self.words, names)))
+
+    def _save(self, path: str | None) -> None:
+        try:
+            self._say_saved(self.file.write(self.table, self.company, path))
+        except cc.CardcoreError as error:
+            self.screen.show(str(error))
+
+    def _say_saved(self, path: str) -> None:
+        self.screen.show(self.phrase["saved"].format(shlex.quote(path)))
