@@ -115,10 +115,8 @@ def _middle(seen: ViewDict, words: Language, names: Sequence[str]) -> Iterator[t
         if zone["kind"] == "dummy":
             yield words.zone(zone["name"], names), _in_suits(zone["cards"], words)
     if capture := seen.get("capture"):
-        yield (
-            words.term("capture"),
-            f"{words.short(capture['card'])}: {words.cards(capture['taken'])}",
-        )
+        taken = words.cards(capture["taken"]) or "?"
+        yield words.term("capture"), f"{words.short(capture['card'])} → {taken}"
     bout = [filter(None, (pair["cover"], pair["card"])) for pair in seen.get("bout", ())]
     yield words.zone("table"), "   ".join("/".join(map(words.short, pair)) for pair in bout)
     yield words.term("heap"), words.cards(seen.get("heap", ()))

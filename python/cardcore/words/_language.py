@@ -138,7 +138,8 @@ class Language:
         if kind == "bid" and (bid := _BID.fullmatch(text)):
             return bid[1] + (self._book.no_trump if bid[2] == "NT" else Suit(bid[2]).symbol)
         text = _CARD.sub(lambda card: self.short(card[0]), text)
-        return " ".join(self._book.typed.get(word, word) for word in text.split())
+        spelt = dict(self._book.typed) | {suit.value: suit.symbol for suit in Suit}
+        return " ".join(spelt.get(word, word) for word in text.split())
 
     def event(self, event: Event, names: Names = None, you: int | None = None) -> str:
         """A sentence, such as "Ann covers 7♣ with 9♣."."""
@@ -164,6 +165,8 @@ class Language:
             "suit": event.suit and self.suit(event.suit),
         }
         who, other = (event.seat, None) if taker is None else (taker, giver)
+        if (who is None and "{who}" in sentence) or (other is None and "{other}" in sentence):
+            sentence = sentences["other"]
         return self._said(sentence, who, other, names, you, parts)
 
     def story(
@@ -269,7 +272,8 @@ def _says_more(event: Event, made: Event) -> bool:
 
 def _repeats(event: Event, made: Event) -> bool:
     """Whether the event only carries the cards that a move has named."""
-    return event.kind == "play" and made.move is not None and made.move.card is not None
+    is_named = made.move is not None and (made.move.card is not None or event.source == "table")
+    return event.kind in ("play", "show") and is_named
 
 
 def _goes_on(event: Event, before: Event) -> bool:

@@ -59,11 +59,13 @@ def _play(given: argparse.Namespace) -> None:
         file.aim_at(given.save)
     sitting = Sitting(table, company, file, screen, pace)
     try:
-        with _hanging_up_interrupts():
+        # Closing the terminal, or `kill`, then saves the game as Ctrl-C does.
+        with _on_signals(signal.default_int_handler):
             sitting.play()
     finally:
         if not table.is_over or given.save is not None:
-            sitting.save_on_leaving()
+            with _on_signals(signal.SIG_IGN):
+                sitting.save_on_leaving()
 
 
 def _new(given: argparse.Namespace) -> tuple[cc.State | cc.Match, Company, SaveFile]:
@@ -109,15 +111,14 @@ def _changes(given: argparse.Namespace, game: cc.Game, company: Company) -> dict
 
 
 @contextlib.contextmanager
-def _hanging_up_interrupts() -> Iterator[None]:
-    """Closing the terminal, or `kill`, then saves the game as Ctrl-C does."""
+def _on_signals(handler: Any) -> Iterator[None]:
+    """Handles the signals that end a program, but for those that it was told to ignore."""
     is_main = threading.current_thread() is threading.main_thread()
-    numbers = [getattr(signal, name, None) for name in ("SIGHUP", "SIGTERM") if is_main]
-    fatal = [number for number in numbers if number and signal.getsignal(number) == signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, signal.default_int_handler)
+    numbers = (getattr(signal, name, None) for name in ("SIGINT", "SIGHUP", "SIGTERM") if is_main)
+    heeded = [n for n in numbers if n and signal.getsignal(n) not in (signal.SIG_IGN, None)]
+    before = {number: signal.signal(number, handler) for number in heeded}
     try:
         yield
     finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
+        for number, old in before.items():
+            signal.signal(number, old)

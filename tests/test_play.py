@@ -1,0 +1,260 @@
+"""`cardcore play`, typed at as a person would."""
+
+import io
+import json
+import os
+import random
+import re
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import cardcore as cc
+from cardcore._cli import main
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("NO_COLOR", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def play(capsys, monkeypatch):
+    """Runs the command with these lines as its input, and returns what it printed."""
+
+    def play(flags, *lines):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        assert main(["play", *flags.split()]) == 0
+        return capsys.readouterr().out
+
+    return play
+
+
+class Reader:
+    """A player who knows nothing but the screen, and types one of the moves last listed."""
+
+    def __init__(self, capsys):
+        self.capsys, self.rng, self.typed, self.screen = capsys, random.Random(1), 0, ""
+
+    def isatty(self):
+        return False
+
+    def readline(self):
+        shown = self.capsys.readouterr().out
+        assert "\n\n" in shown, f"The last move was refused: {shown}"
+        self.screen += shown
+        listed = re.split(r"\n(?:Moves|Ходы):", shown)[-1].rpartition("\n")[0]
+        moves = [move.split(" ... ")[0] for move in re.split(r"\s\s+", listed.strip())]
+        self.typed += 1
+        # A patience can go round for ever.
+        if "resign" in moves and self.typed > 40:
+            return "resign\n"
+        keen = [move for move in moves if move not in ("resign", "take", "беру", "home", "себе")]
+        return self.rng.choice(keen or moves) + "\n"
+
+
+@pytest.mark.parametrize("info", cc.games(), ids=lambda info: info.id)
+def test_every_game_is_played_to_its_end_from_what_the_screen_offers(
+    info, capsys, monkeypatch, effort
+):
+    runs = ["--level 1", "--hot-seat --language ru"]
+    runs += ["--match --match-deals 2 --level 1", "--seat none --level 1"] * (effort == 1)
+    for seed, flags in enumerate(runs):
+        reader = Reader(capsys)
+        monkeypatch.setattr(sys, "stdin", reader)
+        line = f"play {info.id} --seed {seed} --save game.json --max-moves 600 {flags}"
+        assert main(line.split()) == 0
+        table = cc.load("game.json")
+        assert table.is_over
+        if "--match" not in flags:
+            ending = cc.words.language("ru" if "ru" in flags.split() else "en").ending(table.ending)
+            assert ending in reader.screen + capsys.readouterr().out
+
+
+def moves_saved(path="cardcore-durak.json"):
+    return [str(move) for _, move in cc.load(path).history]
+
+
+DURAK = "durak --seed 3 --level 1"
+
+
+def test_the_screen_shows_no_card_that_the_seat_has_not_seen(play):
+    shown = play("hearts --seed 1 --seat 2 --level 1", "look", "moves", "hint", "AC", "sheet")
+    named = {cc.Card(text) for text in re.findall(r"(?:10|\w)[♣♦♥♠]", shown)}
+    assert named - {cc.Card("AC")} == set(cc.game("hearts").deal(1).hands[2]) - {cc.Card("AC")}
+
+
+def test_a_typo_gets_the_reason_and_another_try(play):
+    shown = play(DURAK, "pss!", "AH", "hnit", "8h 6s", "8 of hearts")
+    for words in ("cannot be read", "does not hold", "Did you mean 'hint'?", "none was made"):
+        assert words in shown
+    assert moves_saved() == ["8H"]
+
+
+def test_a_refusal_is_given_in_russian(play):
+    assert "Этой карты нет на руке." in play(f"{DURAK} --language ru", "Тч")
+
+
+def test_the_locale_picks_the_language(play, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "ru_RU.UTF-8")
+    assert "Ваши карты" in play(DURAK)
+
+
+def test_forced_moves_play_themselves(play):
+    assert "You pass." in play(DURAK, "8h 8s")
+    assert moves_saved()[:3] == ["8H", "8S", "pass"]
+    assert "> " not in play("drunkard --seed 1")
+
+
+def test_short_forms_are_understood(play):
+    play(DURAK, "8h", "p")
+    assert moves_saved()[:2] == ["8H", "pass"]
+    play("joker --seed 1 --level 1", "2")
+    assert moves_saved("cardcore-joker.json")[0] == "bid 2"
+
+
+def test_undo_goes_back_past_the_bots_and_the_forced_moves(play):
+    assert "no move of yours" in play(DURAK, "undo", "8h", "8s", "undo")
+    assert moves_saved() == ["8H"]
+
+
+def test_undo_goes_back_into_the_last_deal_of_a_match(play):
+    flags = "joker --match --players 2 --dealer 1 --seed 1 --level 1"
+    shown = play(flags, "0", "sheet", "undo")
+    assert re.search(r"bid taken score.*\n1 .*\| +0 ", shown)
+    assert cc.load("cardcore-joker.json").history == []
+
+
+def test_a_hint_can_be_typed_back(play):
+    hint = re.search(r"Hint: (\S+)", play(DURAK, "hint"))[1]
+    assert cc.game("durak").deal(3).why_not(hint) is None
+
+
+def test_a_game_resumed_goes_on_as_if_never_left(play):
+    flags = "hearts --match --seat 2 --people Ann --level 2 --seed 1 --language ru"
+    cards = [str(card) for card in cc.match("hearts", seed=1).state.hands[2][:3]]
+    play(f"{flags} --save whole.json", *cards)
+    play(flags, cards[0])
+    assert "Ann (вы)" in play("--resume", *cards[1:])
+    assert cc.load("cardcore-hearts.json").to_json() == cc.load("whole.json").to_json()
+
+
+def test_saving_never_overwrites_another_file(play, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    play(DURAK, "8h")
+    shown = play(DURAK, "save notes.txt", "save no/such/folder.json", "quit")
+    assert "is no saved game" in shown
+    assert "a folder that exists" in shown
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+    assert (moves_saved(), moves_saved("cardcore-durak-2.json")) == (["8H"], [])
+    assert "--resume 'my game.json'" in play(DURAK, "8h", "save my game.json")
+
+
+def test_a_game_saved_by_the_library_is_resumed(play):
+    state = cc.game("durak").deal(hands=["7C 7D", "6C 6H"], stock="", trump="S", first=0)
+    cc.save(state, "position.json")
+    assert "Won by you." in play("durak --resume position.json", "7c 7d")
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("", "Name a GAME"),
+        ("durak --level 6", "from 1 to 5"),
+        ("durak --seat 2", "no seat '2'"),
+        ("durak --seat 0,0", "share a seat"),
+        ("durak --people A,B,C", "no seat 2"),
+        ("durak --seat 1 --people A,B", "a name for each"),
+        ("durak --people \x1b[2J", "printable"),
+        ("durak --language fr", "'en' or 'ru'"),
+        ("durak --pace nan", "--pace must be"),
+        ("durak --save no/folder.json", "folder that exists"),
+        ("durak --resume", "No saved game"),
+        ("--resume missing.json", "Cannot read missing.json"),
+        ("hearts --resume saved.json", "a game of durak"),
+        ("durak --resume saved.json --players 3", "keeps its options"),
+        ("--resume spoilt.json", "'play' cannot be read"),
+    ],
+)
+def test_a_mistake_is_one_line_and_leaves_no_file(capsys, tmp_path, flags, cause):
+    saved = json.loads(cc.game("durak").deal(1).to_json())
+    (tmp_path / "saved.json").write_text(json.dumps(saved))
+    (tmp_path / "spoilt.json").write_text(json.dumps(saved | {"play": {"people": "all"}}))
+    assert main(["play", *flags.split()]) == 2
+    out, err = capsys.readouterr()
+    assert (out, len(err.splitlines()), len(os.listdir())) == ("", 1, 2)
+    assert cause in err
+
+
+COMMAND = [sys.executable, "-m", "cardcore", "play", *DURAK.split(), "--pace", "0"]
+
+
+def test_it_works_through_a_pipe_without_unicode_and_with_bad_bytes():
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(COMMAND, input=b"\xff\x00\n8h\n", capture_output=True, env=environment)
+    assert (done.returncode, done.stderr, moves_saved()) == (0, b"", ["8H"])
+    assert b"You attack with 8H." in done.stdout
+    assert b"\x1b" not in done.stdout
+
+
+class Terminal:
+    """The command, on a pseudo-terminal."""
+
+    def __init__(self, *flags, **environment):
+        self.end, theirs = pytest.importorskip("pty").openpty()
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+        self.process = subprocess.Popen(
+            [*COMMAND, *flags],
+            env=os.environ | {"TERM": "xterm"} | environment,
+            # A test run in the background may have been told to ignore it.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **streams,
+        )
+        os.close(theirs)
+
+    def until(self, ending, typed=""):
+        os.write(self.end, typed.encode())
+        shown = b""
+        while not shown.endswith(ending.encode()):
+            assert select.select([self.end], [], [], 60)[0], shown
+            shown += os.read(self.end, 1 << 16)
+        return shown.decode()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.end)
+
+
+@pytest.mark.parametrize(("name", "no_colour"), [("SIGINT", ""), ("SIGHUP", "1")])
+def test_colour_obeys_no_color_and_a_signal_loses_nothing(name, no_colour):
+    with Terminal(**{"NO_COLOR": no_colour} if no_colour else {}) as terminal:
+        assert ("31m8♥" in terminal.until("\n> ")) != bool(no_colour)
+        terminal.until("\n> ", "8h\n")
+        # Python's readline overlooks a signal in the instant after its prompt, until a key comes.
+        terminal.until("q", "q")
+        terminal.process.send_signal(getattr(signal, name))
+        os.write(terminal.end, b"q")
+        assert terminal.process.wait(60) == 130
+    assert moves_saved() == ["8H"]
+
+
+def test_hot_seat_wipes_one_hand_before_it_shows_the_next():
+    with Terminal("--people", "Ann,Bob", NO_COLOR="1") as terminal:
+        assert "Your hand" not in terminal.until("looking. ")
+        assert "A♣" in terminal.until("Ann> ", "\n")
+        between = terminal.until("looking. ", "8h pass\n")
+        assert "Bob, press Enter" in between.partition("\x1b[2J")[2]
+        shown = terminal.until("Bob> ", "\n")
+        assert "Ann attacks with" in shown
+        assert "A♣" not in shown

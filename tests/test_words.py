@@ -1,0 +1,196 @@
+"""Whatever a game can say has words in every language, and they are sound."""
+
+import pickle
+import random
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import cardcore as cc
+from cardcore import schema, words
+from cardcore._cli.phrases import phrases
+from tables import EVERY_GAME, EVERY_INFO, play_one, positions
+
+ROOT = Path(__file__).parent.parent
+RUST = "\n".join(path.read_text("utf-8") for path in ROOT.glob("rust/*/src/**/*.rs"))
+ENGLISH, RUSSIAN = words.language("en"), words.language("ru")
+NAMES = ["Аня", "Борис", "Вера", "Глеб"]
+
+both = pytest.mark.parametrize("language", [ENGLISH, RUSSIAN], ids=lambda it: it.code)
+
+
+def is_russian(text):
+    """Only the jokers' signs are in Latin letters."""
+    return not re.search("[A-Za-z{}<>|]", re.sub(r"\b[BR]J\b", "", text))
+
+
+def in_pages(pattern):
+    passages = (found for info in EVERY_INFO for found in re.findall(pattern, info.rules))
+    return {code for passage in passages for code in re.findall(r"`([a-z_ ]+)`", passage)}
+
+
+def test_every_reason_in_the_sources_and_the_pages_has_words():
+    made = re.findall(r'(?:Refusal::new|refuse)\(\s*"([a-z_]+)"', RUST)
+    # Some are picked first, as a pair with their message.
+    paired = re.findall(r'\(\s*"([a-z]+_[a-z_]+)",\s*(?:format!|"[^"]*"\.into)', RUST)
+    paged = in_pages(r"(?s)`IllegalMove.reason` is (.*?)\.")
+    assert min(map(len, (made, paired, paged))) > 15
+    for language in (ENGLISH, RUSSIAN):
+        general = language.reason("illegal")
+        assert {
+            code for code in {*made, *paired, *paged} if language.reason(code) == general
+        } == set()
+    assert all(is_russian(RUSSIAN.reason(code)) for code in {*made, *paired, *paged})
+
+
+@both
+def test_every_phase_ending_and_zone_has_words(language):
+    bodies = re.findall(r"(?s)fn phase\(&self, \w+: &\w+\) -> &'static str \{(.*?)\n    \}", RUST)
+    phases = {name for body in bodies for name in re.findall(r'"([a-z ]+)"', body)}
+    phases |= in_pages(r"(?s)Phases are\s(.*?)\.")
+    assert len(phases) > 25
+    assert phases - language._book.phases.keys() == set()
+    assert set(cc._core.endings()) <= set(get_args(schema.Ending)) == set(language._book.endings)
+    assert set(get_args(schema.ZoneKind)) <= language._book.zones.keys()
+
+
+@both
+def test_every_kind_of_event_has_a_sentence_whoever_owns_the_zones(language):
+    causes = re.search(r"(?s)impl Cause \{.*?\n\}", RUST)[0]
+    kinds = set(re.findall(r'"([a-z ]+)"', causes))
+    assert kinds | {"move", "show", "trump", "out", "end"} == set(get_args(schema.EventKind))
+    for kind in kinds:
+        assert any(key.startswith(kind) for key in language._book.events)
+        for source, target in [("stock", "table"), ("hand 0", "table"), ("stock", "hand 1")]:
+            seat = 0 if source == "hand 0" else 1 if target == "hand 1" else None
+            event = cc.Event(0, kind, seat, None, (), 2, source, target, None, None)
+            assert language.event(event, NAMES).endswith(".")
+
+
+@pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)
+def test_every_move_of_a_game_has_a_label_a_sentence_and_a_text_that_reads_back(info):
+    game = cc.game(info.id)
+    assert is_russian(RUSSIAN.title(info))
+    assert ENGLISH.title(game) == info.title
+    every = [game.move(number) for number in range(game.num_moves)]
+    forms = {(move.kind, re.sub(r"[\dTJQKA]+[CDHS]?", "", str(move))): move for move in every}
+    for move in [*forms.values(), *random.Random(1).choices(every, k=40)]:
+        event = cc.Event(0, "move", 0, move, (), 0, None, None, None, None)
+        for language in (ENGLISH, RUSSIAN):
+            assert move.kind in language._book.moves
+            assert language.event(event, you=0) != language.event(event)
+            assert str(game.move(language.text(move))) == str(move)
+        assert is_russian(RUSSIAN.move(move) + RUSSIAN.event(event))
+
+
+@pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)
+def test_whole_deals_are_told_in_russian_with_no_english_left(info):
+    for seed, game in enumerate(game for game in EVERY_GAME if game.id == info.id):
+        state, rng = game.deal(seed), random.Random(seed)
+        while not state.is_over and len(state.history) < 120:
+            play_one(state, rng)
+        seen, events = state.view(0).to_dict(), state.events(0)
+        told = [*RUSSIAN.story(events, you=0), *map(RUSSIAN.event, events[-60:])]
+        told += [RUSSIAN.zone(zone["name"]) for zone in seen["zones"]]
+        told += [RUSSIAN.term(key) for key in seen.keys() & schema.ViewDict.__optional_keys__]
+        assert [text for text in told + RUSSIAN.conditions(game) if not is_russian(text)] == []
+    sheet = cc.match(info.id, seed=1).sheet
+    assert all(is_russian(RUSSIAN.term(key)) for key in (*sheet.headings, *sheet.columns))
+
+
+def test_the_languages_have_the_same_entries_with_the_same_blanks():
+    for part in ("moves", "events", "zones", "phases", "endings", "reasons", "conditions"):
+        assert getattr(ENGLISH._book, part).keys() == getattr(RUSSIAN._book, part).keys()
+    blanks = [
+        {key: text.count("{}") for key, text in phrases(code).items()} for code in ("en", "ru")
+    ]
+    assert blanks[0] == blanks[1]
+
+
+@both
+def test_every_cards_names_read_back(language):
+    for card in cc.Deck(54):
+        assert cc.Card(language.card(card)) == cc.Card(language.short(card)) == card
+
+
+def test_names_of_cards():
+    assert (ENGLISH.card("QS"), ENGLISH.short("TH")) == ("queen of spades", "10♥")
+    assert (RUSSIAN.card("7D"), RUSSIAN.cards(["AH", "JC"])) == ("семёрка бубен", "Т♥ В♣")
+
+
+@pytest.mark.parametrize(
+    ("count", "drawn", "discarded"),
+    [
+        (1, "1 карту", "1 карта"),
+        (2, "2 карты", "2 карты"),
+        (5, "5 карт", "5 карт"),
+        (11, "11 карт", "11 карт"),
+        (14, "14 карт", "14 карт"),
+        (21, "21 карту", "21 карта"),
+        (104, "104 карты", "104 карты"),
+    ],
+)
+def test_russian_numbers_govern_their_nouns(count, drawn, discarded):
+    draw = cc.Event(0, "draw", 0, None, (), count, "stock", "hand 0", None, None)
+    assert RUSSIAN.event(draw, NAMES) == f"Аня добирает {drawn}."
+    discard = cc.Event(0, "discard", None, None, (), count, "table", "discard", None, None)
+    assert RUSSIAN.event(discard) == f"В сброс: {discarded}."
+
+
+def test_a_bout_is_told_once_and_to_the_listener():
+    state = cc.game("durak").deal(hands=["7C 9H", "9C AS"], stock="6H 8D 6D", first=0)
+    clock = state.view(0).clock
+    state.play_all(["7C", "pass", "9C", "pass"])
+    news = state.events(0, since=clock)
+    assert ENGLISH.story(news, ["Ann", "bob {x}"], you=0) == [
+        "You attack with 7♣.",
+        "You pass.",
+        "bob {x} covers 7♣ with 9♣.",
+        "You pass.",
+        "Discarded: 7♣ 9♣.",
+        "You draw 8♦ 6♥.",
+        "You draw 6♦.",
+    ]
+    assert RUSSIAN.story(news, you=0)[:3] == [
+        "Вы ходите с 7♣.",
+        "Вы пасуете.",
+        "Игрок 1 бьёт 7♣ картой 9♣.",
+    ]
+
+
+def test_a_secret_pass_is_told_without_its_cards():
+    state = cc.game("hearts").deal(1)
+    state.play_all([(1, card) for card in state.hands[1][:3]])
+    assert ENGLISH.story(state.events(0)) == ["Seat 1 picks 3 cards to pass."]
+
+
+def test_a_refusal_is_put_into_words_from_an_error_a_table_or_a_view():
+    state = next(s for s in positions(cc.game("hearts", passing="none"), 1) if s.history)
+    view = state.view(state.turn)
+    wrong = next(card for card in view.hand if state.why_not(card))
+    with pytest.raises(cc.IllegalMove) as caught:
+        state.play(wrong)
+    said = {
+        RUSSIAN.reason(caught.value),
+        RUSSIAN.why_not(state, wrong),
+        RUSSIAN.why_not(view, wrong),
+    }
+    assert said == {"Нужно ходить в масть."}
+    assert RUSSIAN.why_not(view, view.legal_moves()[0]) is None
+    assert len(state.history) == 1
+
+
+def test_a_language_is_found_by_its_locale_and_bad_input_is_named():
+    assert words.language("ru_RU.UTF-8") is pickle.loads(pickle.dumps(RUSSIAN)) is RUSSIAN
+    assert RUSSIAN.title(cc.trick_game("Whist")) == "Whist"
+    for call, cause in [
+        (lambda: words.language("fr"), "'en' or 'ru'"),
+        (lambda: ENGLISH.move("pass"), "Expected a Move"),
+        (lambda: ENGLISH.event({}), "takes an Event"),
+        (lambda: ENGLISH.suit("X"), "A suit is"),
+        (lambda: ENGLISH.title("durack"), "Did you mean"),
+    ]:
+        with pytest.raises(cc.OptionError, match=cause):
+            call()
