@@ -12,6 +12,7 @@ from cardcore._catalog.options import CONTEXT, call_text, resolve
 from cardcore._core import Card, Move, State, View
 from cardcore._deck import Cards, Deck
 from cardcore._errors import OptionError, nearest, shown
+from cardcore._tracker import Tracker
 
 _DEAL_KEYWORDS = ("seed", "dealer", "first", "deck", "hands", "stock", "trump")
 
@@ -105,6 +106,23 @@ class Game:
         return played._engine.deal(
             played, seed, start["dealer"], start["first"], deck, start["hands"], stock, trump
         )
+
+    def track(
+        self,
+        seat: int | str,
+        hand: Cards | None = None,
+        *,
+        turned: Card | str | None = None,
+        dealer: int | str | None = None,
+        first: int | str | None = None,
+        **options: Any,
+    ) -> Tracker:
+        """Follow a deal at a real table from `seat`, knowing nobody else's cards.
+
+        `hand` is the cards dealt to it and `turned` the card turned for trumps; the tracker asks
+        for whichever is left out. The other keywords are those of `deal`.
+        """
+        return Tracker(self, seat, hand, turned=turned, dealer=dealer, first=first, **options)
 
     def _with(self, changes: dict[str, Any]) -> Game:
         usual = self._info.options

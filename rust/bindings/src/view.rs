@@ -4,6 +4,7 @@ use cardcore::engine::AnyView;
 use cardcore::error::{Error, Refusal};
 use cardcore::game::{Ending, Seat, Zone};
 use cardcore::table::Happening;
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use serde_json::Value;
@@ -13,6 +14,7 @@ use crate::card;
 use crate::engine::Owner;
 use crate::errors::{ParseError, Raise};
 use crate::report;
+use crate::signals::interruptible;
 use crate::state::State;
 use crate::values::{self, EVENT};
 
@@ -182,6 +184,22 @@ impl View {
     #[pyo3(signature = (seed=None))]
     fn sample(&self, py: Python, seed: Option<&Bound<PyAny>>) -> PyResult<State> {
         Ok(State::new(self.owner.share(py), self.core.sample(arguments::seed(seed)?).raise()?))
+    }
+
+    /// The names of the zones, which are the columns of `odds`.
+    #[getter]
+    fn places(&self) -> Vec<String> {
+        self.core.places().iter().map(Zone::to_string).collect()
+    }
+
+    /// Where each card may lie: a row for each card of `game.deck`, a column for each of `places`.
+    ///
+    /// A row adds up to 1, and a card in sight has its 1 where it lies. The odds are those of
+    /// `sample`: exact, but for the cases that docs/advisor.md lists.
+    fn odds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let (odds, places) = (interruptible(py, |stop| self.core.odds(stop))?, self.core.places());
+        let shape = [odds.len() / places.len(), places.len()];
+        PyArray1::from_vec(py, odds).reshape(shape)
     }
 
     fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {

@@ -5,7 +5,7 @@ use super::{AnyDeal, AnyPosition};
 use crate::bot::Bot;
 use crate::cards::{Rng, fresh_seed};
 use crate::error::Result;
-use crate::game::{Move, Seat};
+use crate::game::{Move, Seat, Zone};
 use crate::policy::Judgement;
 use crate::search::Analysis;
 use crate::table::{Happening, Report, View};
@@ -26,6 +26,10 @@ pub trait AnyView: AnyPosition {
     fn pack(&self) -> String;
 
     fn sample(&self, seed: Option<u64>) -> Result<Box<dyn AnyDeal>>;
+
+    fn places(&self) -> Vec<Zone>;
+
+    fn odds(&self, stop: Stop) -> Result<Vec<f64>>;
 
     fn choose(&self, bot: &Bot, stop: Stop) -> Result<Move>;
 
@@ -61,6 +65,14 @@ impl<G: Judgement> AnyView for Arc<View<G>> {
         // A stream of its own, or a sample would echo the deal that had the same seed.
         let rng = Rng::new(fresh_seed(seed)?).stream(u64::MAX);
         Ok(Box::new(View::sample(self, rng)?))
+    }
+
+    fn places(&self) -> Vec<Zone> {
+        self.now().rules.game.zones()
+    }
+
+    fn odds(&self, stop: Stop) -> Result<Vec<f64>> {
+        View::odds(self, stop)
     }
 
     fn choose(&self, bot: &Bot, stop: Stop) -> Result<Move> {
