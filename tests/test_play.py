@@ -1,5 +1,6 @@
 """`cardcore play`, typed at as a person would."""
 
+import contextlib
 import io
 import json
 import os
@@ -64,16 +65,20 @@ class Reader:
 def test_every_game_is_played_to_its_end_from_what_the_screen_offers(
     info, capsys, monkeypatch, effort
 ):
+    # With such play the heap games take thousands of moves.
+    is_long = info.id in ("bulk", "your_trumps")
+    limit = int(2000 * effort) if is_long else 2000
     runs = ["--level 1", "--hot-seat --language ru"]
     runs += ["--match --match-deals 2 --level 1", "--seat none --level 1"] * (effort == 1)
     for seed, flags in enumerate(runs):
         reader = Reader(capsys)
         monkeypatch.setattr(sys, "stdin", reader)
-        line = f"play {info.id} --seed {seed} --save game.json --max-moves 600 {flags}"
+        line = f"play {info.id} --seed {seed} --save game.json --max-moves {limit} {flags}"
         assert main(line.split()) == 0
         table = cc.load("game.json")
         assert table.is_over
         if "--match" not in flags:
+            assert is_long or table.ending != "move limit"
             ending = cc.words.language("ru" if "ru" in flags.split() else "en").ending(table.ending)
             assert ending in reader.screen + capsys.readouterr().out
 
@@ -241,11 +246,11 @@ def test_colour_obeys_no_color_and_a_signal_loses_nothing(name, no_colour):
     with Terminal(**{"NO_COLOR": no_colour} if no_colour else {}) as terminal:
         assert ("31m8♥" in terminal.until("\n> ")) != bool(no_colour)
         terminal.until("\n> ", "8h\n")
-        # Python's readline overlooks a signal in the instant after its prompt, until a key comes.
-        terminal.until("q", "q")
         terminal.process.send_signal(getattr(signal, name))
-        os.write(terminal.end, b"q")
-        assert terminal.process.wait(60) == 130
+        # Python's readline overlooks a signal in the instant after its prompt, until a line ends.
+        with contextlib.suppress(OSError):
+            os.write(terminal.end, b"\n")
+        assert terminal.process.wait(30) == 130
     assert moves_saved() == ["8H"]
 
 

@@ -73,7 +73,7 @@ def test_every_kind_of_event_has_a_sentence_whoever_owns_the_zones(language):
 def test_every_move_of_a_game_has_a_label_a_sentence_and_a_text_that_reads_back(info):
     game = cc.game(info.id)
     assert is_russian(RUSSIAN.title(info))
-    assert ENGLISH.title(game) == info.title
+    assert ENGLISH.title(game) == game.title
     every = [game.move(number) for number in range(game.num_moves)]
     forms = {(move.kind, re.sub(r"[\dTJQKA]+[CDHS]?", "", str(move))): move for move in every}
     for move in [*forms.values(), *random.Random(1).choices(every, k=40)]:
@@ -82,7 +82,7 @@ def test_every_move_of_a_game_has_a_label_a_sentence_and_a_text_that_reads_back(
             assert move.kind in language._book.moves
             assert language.event(event, you=0) != language.event(event)
             assert str(game.move(language.text(move))) == str(move)
-        assert is_russian(RUSSIAN.move(move) + RUSSIAN.event(event))
+        assert is_russian(f"{RUSSIAN.move(move)} {RUSSIAN.event(event)}")
 
 
 @pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)

@@ -37,13 +37,15 @@ class SaveSlot:
         return path
 
     def write_on_leaving(self, saved: dict[str, Any]) -> str:
-        """There is no one left to ask for another name, so a temporary folder is the last resort."""
-        try:
-            return self.write(saved)
-        except cc.CardcoreError as error:
-            path = self.write(saved, self._unused_name(tempfile.mkdtemp(prefix="cardcore-")))
-            print(f"cardcore: {error}", file=sys.stderr)
-            return path
+        """No one is left to ask for another name, so a temporary folder is the last resort. A
+        second Ctrl-C does not stop it."""
+        with _on_signals(signal.SIG_IGN):
+            try:
+                return self.write(saved)
+            except cc.CardcoreError as error:
+                path = self.write(saved, self._unused_name(tempfile.mkdtemp(prefix="cardcore-")))
+                print(f"cardcore: {error}", file=sys.stderr)
+                return path
 
     def _checked(self, path: str) -> str:
         """A slip of the keyboard must not destroy a file that is no saved game."""
@@ -91,16 +93,20 @@ def check_resumed(
             raise cc.OptionError(f"A saved game keeps its options: {name} is {kept.get(name)!r}.")
 
 
-@contextlib.contextmanager
-def hanging_up_interrupts() -> Iterator[None]:
+def hanging_up_interrupts() -> contextlib.AbstractContextManager[None]:
     """Closing the terminal, or `kill`, then saves the game as Ctrl-C does."""
+    return _on_signals(signal.default_int_handler)
+
+
+@contextlib.contextmanager
+def _on_signals(handler: Any) -> Iterator[None]:
+    """Handles the signals that end a program, but for those that it was told to ignore."""
     is_main = threading.current_thread() is threading.main_thread()
-    numbers = [getattr(signal, name, None) for name in ("SIGHUP", "SIGTERM") if is_main]
-    fatal = [number for number in numbers if number and signal.getsignal(number) == signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, signal.default_int_handler)
+    numbers = (getattr(signal, name, None) for name in ("SIGINT", "SIGHUP", "SIGTERM") if is_main)
+    heeded = [n for n in numbers if n and signal.getsignal(n) not in (signal.SIG_IGN, None)]
+    before = {number: signal.signal(number, handler) for number in heeded}
     try:
         yield
     finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
+        for number, old in before.items():
+            signal.signal(number, old)

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
 import dataclasses
-import signal
-import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import cardcore as cc
 from cardcore import words
 from cardcore._cli.flags import add_game, add_language_flag, chosen_options, usual_language
+from cardcore._cli.keeping import SaveSlot, check_resumed, hanging_up_interrupts, newest_save
 from cardcore._cli.output import Screen
 from cardcore._cli.play.company import Company, read_seats
-from cardcore._cli.play.save_file import SaveFile, newest_save
+from cardcore._cli.play.save_file import read_save
 from cardcore._cli.play.sitting import Sitting
 
 if TYPE_CHECKING:
@@ -52,46 +50,45 @@ def _play(given: argparse.Namespace) -> None:
     pace = _PACE * screen.is_terminal if given.pace is None else given.pace
     if not 0 <= pace <= _SLOWEST_PACE:
         raise cc.OptionError(f"--pace must be from 0 to {_SLOWEST_PACE} seconds, not {pace}.")
-    table, company, file = _new(given) if given.resume is None else _resumed(given)
+    path = given.resume
+    if path == "":
+        path = newest_save(f"cardcore-{given.game.id if given.game else '*'}")
+    table, company = _new(given) if path is None else _resumed(given, path)
     company = dataclasses.replace(company, **_changes(given, table.game, company))
     company.check(table.game)
+    slot = SaveSlot(f"cardcore-{table.game.id}", read_save, path)
     if given.save is not None:
-        file.aim_at(given.save)
-    sitting = Sitting(table, company, file, screen, pace)
+        slot.aim_at(given.save)
+    sitting = Sitting(table, company, slot, screen, pace)
     try:
-        # Closing the terminal, or `kill`, then saves the game as Ctrl-C does.
-        with _on_signals(signal.default_int_handler):
+        with hanging_up_interrupts():
             sitting.play()
     finally:
         if not table.is_over or given.save is not None:
-            with _on_signals(signal.SIG_IGN):
-                sitting.save_on_leaving()
+            sitting.save_on_leaving()
 
 
-def _new(given: argparse.Namespace) -> tuple[cc.State | cc.Match, Company, SaveFile]:
+def _new(given: argparse.Namespace) -> tuple[cc.State | cc.Match, Company]:
     if given.game is None:
         raise cc.OptionError("Name a GAME, or --resume one. 'cardcore list' lists them.")
-    name, options = given.game.id, chosen_options(given)
-    table = (
-        cc.match(name, given.seed, **options)
-        if given.match
-        else cc.game(name, **options).deal(given.seed)
+    name, options, company = (
+        given.game.id,
+        chosen_options(given),
+        Company(language=usual_language()),
     )
-    return table, Company(language=usual_language()), SaveFile(name)
+    if given.match:
+        return cc.match(name, given.seed, **options), company
+    return cc.game(name, **options).deal(given.seed), company
 
 
-def _resumed(given: argparse.Namespace) -> tuple[cc.State | cc.Match, Company, SaveFile]:
-    path = given.resume or newest_save(given.game and given.game.id)
-    table, company, file = SaveFile.read(path)
-    if given.game and given.game.id != table.game.id:
-        raise cc.OptionError(f"{path} is a game of {table.game.id}, not of {given.game.id}.")
+def _resumed(given: argparse.Namespace, path: str) -> tuple[cc.State | cc.Match, Company]:
+    table, company = read_save(path)
     if given.match and not isinstance(table, cc.Match):
         raise cc.OptionError(f"{path} is a single deal, not a match.")
     kept = table.options if isinstance(table, cc.Match) else table.game.options
-    for name, value in chosen_options(given).items():
-        if kept.get(name) != value:
-            raise cc.OptionError(f"A saved game keeps its options: {name} is {kept.get(name)!r}.")
-    return table, company, file
+    named = (given.game or table.game).id
+    check_resumed(path, table.game.id, named, kept, chosen_options(given))
+    return table, company
 
 
 def _changes(given: argparse.Namespace, game: cc.Game, company: Company) -> dict[str, Any]:
@@ -108,17 +105,3 @@ def _changes(given: argparse.Namespace, game: cc.Game, company: Company) -> dict
         if len(flags["people"]) != len(company.people):
             flags.setdefault("names", [])
     return {name: value for name, value in flags.items() if value is not None}
-
-
-@contextlib.contextmanager
-def _on_signals(handler: Any) -> Iterator[None]:
-    """Handles the signals that end a program, but for those that it was told to ignore."""
-    is_main = threading.current_thread() is threading.main_thread()
-    numbers = (getattr(signal, name, None) for name in ("SIGINT", "SIGHUP", "SIGTERM") if is_main)
-    heeded = [n for n in numbers if n and signal.getsignal(n) not in (signal.SIG_IGN, None)]
-    before = {number: signal.signal(number, handler) for number in heeded}
-    try:
-        yield
-    finally:
-        for number, old in before.items():
-            signal.signal(number, old)

@@ -5,18 +5,17 @@ from __future__ import annotations
 import contextlib
 import difflib
 import shlex
-import sys
-import tempfile
 import time
 
 import cardcore as cc
 from cardcore import words
 from cardcore._cli.drawing import draw_choices, draw_result, draw_sheet, draw_view, spoken_to
+from cardcore._cli.keeping import SaveSlot
 from cardcore._cli.output import Screen
 from cardcore._cli.phrases import COMMANDS, phrases
 from cardcore._cli.play.company import Company
 from cardcore._cli.play.entry import read_moves
-from cardcore._cli.play.save_file import SaveFile
+from cardcore._cli.play.save_file import saved_form
 
 
 class Sitting:
@@ -24,11 +23,11 @@ class Sitting:
         self,
         table: cc.State | cc.Match,
         company: Company,
-        file: SaveFile,
+        slot: SaveSlot,
         screen: Screen,
         pace: float,
     ) -> None:
-        self.table, self.company, self.file = table, company, file
+        self.table, self.company, self.slot = table, company, slot
         self.screen, self.pace = screen, pace
         self.words, self.phrase = words.language(company.language), phrases(company.language)
         self.bot = company.bot()
@@ -50,12 +49,7 @@ class Sitting:
                     return
 
     def save_on_leaving(self) -> None:
-        try:
-            path = self.file.write(self.table, self.company)
-        except cc.CardcoreError as error:
-            spare = self.file.unused_name(tempfile.mkdtemp(prefix="cardcore-"))
-            path = self.file.write(self.table, self.company, spare)
-            print(f"cardcore: {error}", file=sys.stderr)
+        path = self.slot.write_on_leaving(saved_form(self.table, self.company))
         self._hide_cards()
         self._say_saved(path)
 
@@ -239,7 +233,7 @@ class Sitting:
 
     def _save(self, path: str | None) -> None:
         try:
-            self._say_saved(self.file.write(self.table, self.company, path))
+            self._say_saved(self.slot.write(saved_form(self.table, self.company), path))
         except cc.CardcoreError as error:
             self.screen.show(str(error))
 
