@@ -137,6 +137,12 @@ def test_undo_goes_back_into_the_last_deal_of_a_match(play):
     assert cc.load("cardcore-joker.json").history == []
 
 
+def test_a_wide_sheet_is_split_to_fit_the_screen(play):
+    shown = play("joker --match --players 6 --schedule 1,1 --seat none --level 1 --seed 1")
+    assert max(map(len, shown.splitlines())) <= 80
+    assert all(re.search(rf"\| Bot {seat}", shown) for seat in range(6))
+
+
 def test_a_hint_can_be_typed_back(play):
     hint = re.search(r"Hint: (\S+)", play(DURAK, "hint"))[1]
     assert cc.game("durak").deal(3).why_not(hint) is None
@@ -165,7 +171,7 @@ def test_saving_never_overwrites_another_file(play, tmp_path):
 def test_a_game_saved_by_the_library_is_resumed(play):
     state = cc.game("durak").deal(hands=["7C 7D", "6C 6H"], stock="", trump="S", first=0)
     cc.save(state, "position.json")
-    assert "Won by you." in play("durak --resume position.json", "7c 7d")
+    assert "You win!" in play("durak --resume position.json", "7c 7d")
 
 
 @pytest.mark.parametrize(

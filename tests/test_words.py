@@ -166,6 +166,15 @@ def test_a_secret_pass_is_told_without_its_cards():
     assert ENGLISH.story(state.events(0)) == ["Seat 1 picks 3 cards to pass."]
 
 
+def test_dummys_card_is_told_as_dummys():
+    state = cc.game("bridge", contract="4S", declarer="S").deal(1)
+    state.play(state.legal_moves()[0])
+    clock, card = state.view(2).clock, state.legal_moves()[0].card
+    state.play(card)
+    told = ENGLISH.story(state.events(2, clock), ENGLISH.seats(state.game), you=2)
+    assert told == [f"North plays {ENGLISH.short(card)}."]
+
+
 def test_a_refusal_is_put_into_words_from_an_error_a_table_or_a_view():
     state = next(s for s in positions(cc.game("hearts", passing="none"), 1) if s.history)
     view = state.view(state.turn)

@@ -175,31 +175,41 @@ def draw_result(seen: ViewDict, words: Language, names: Sequence[str]) -> list[s
         lines.append(f"{_call(bid, words)}{contract[len(bid) :]}, {declarer}; {made}")
     # Scores of 0 and 1 only mark who won or lost.
     if not set(seen["scores"]) <= {0, 1} or "tricks" in seen:
-        scores = (f"{name} {score}" for name, score in zip(names, seen["scores"], strict=True))
-        lines.append(f"{words.term('scores').capitalize()}: {', '.join(scores)}.")
+        scores = (f"{name}: {score}" for name, score in zip(names, seen["scores"], strict=True))
+        lines.append(f"{words.term('scores').capitalize()}:   {'   '.join(scores)}")
     if losers:
         key, named = ("lost by", losers) if len(losers) < len(winners) else ("won by", winners)
-        lines.append(phrase[key].format(", ".join(named)))
+        is_you = named == [phrase["yours"]]
+        lines.append(phrase[f"{key} you"] if is_you else phrase[key].format(", ".join(named)))
     return lines
 
 
-def draw_sheet(sheet: Sheet, words: Language, names: Sequence[str]) -> list[str]:
-    """A row for each deal, and a block of columns for each player."""
+def draw_sheet(sheet: Sheet, words: Language, names: Sequence[str], width: int) -> list[str]:
+    """A row for each deal, and a block of columns for each player. What is wider than the screen
+    goes on in another panel below."""
 
     def cells(values: Iterable[object]) -> list[str]:
         return ["" if value is None else words.term(str(value)) for value in values]
 
-    headings = [heading for heading in sheet.headings if heading != "dealer"]
-    rows = [cells(row[heading] for heading in headings) for row in sheet.rows]
-    footer = [[words.term(name)] for name in sheet.footer]
-    blocks = [["", *aligned([[*map(words.term, headings)], *rows, *footer])]]
+    def margin(headings: Sequence[str]) -> list[str]:
+        rows = [cells(row[heading] for heading in headings) for row in sheet.rows]
+        footer = [[words.term(name)] for name in sheet.footer]
+        return ["", *aligned([[*map(words.term, headings)], *rows, *footer])]
+
+    def joined(blocks: list[list[str]]) -> list[str]:
+        return aligned(zip(*blocks, strict=True), gap=" | ")
+
+    panels = [[margin([heading for heading in sheet.headings if heading != "dealer"])]]
     for player, name in enumerate(names):
         rows = [cells(row[column][player] for column in sheet.columns) for row in sheet.rows]
         blanks = [None] * (len(sheet.columns) - 1)
         footer = [cells([*blanks, values[player]]) for values in sheet.footer.values()]
         table = [[*map(words.term, sheet.columns)], *rows, *footer]
-        blocks.append([name, *aligned(table, gap=" ", right=True)])
-    lines = aligned(zip(*blocks, strict=True), gap=" | ")
+        block = [name, *aligned(table, gap=" ", right=True)]
+        if max(map(cell_len, joined([*panels[-1], block]))) > width:
+            panels.append([margin(["deal"])])
+        panels[-1].append(block)
+    lines = [line for panel in panels for line in ("", *joined(panel))][1:]
     if sheet.winners:
         winners = ", ".join(names[player] for player in sheet.winners)
         lines.append(phrases(words.code)["match won by"].format(winners))

@@ -179,8 +179,8 @@ class Language:
         last_move = None
         for event, following in zip(events, [*events[1:], None], strict=False):
             if event.kind == "move":
-                last_move = event
-                if following and _says_more(following, event):
+                last_move = None if following and _says_more(following, event) else event
+                if last_move is None:
                     continue
             elif last_move and _repeats(event, last_move):
                 continue
@@ -265,6 +265,8 @@ def _owner(zone: str | None) -> int | None:
 
 def _says_more(event: Event, made: Event) -> bool:
     """Whether the event that follows a move tells all that the move does, and the cards too."""
+    if event.kind == "play" and _split(event.source or "")[0] == "dummy":
+        return True
     if made.move is None or event.kind == "pass":
         return event.target is not None and (made.move is None or made.move.card is not None)
     return event.kind == made.move.kind and made.seat in map(_owner, (event.source, event.target))

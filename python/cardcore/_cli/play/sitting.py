@@ -229,7 +229,8 @@ class Sitting:
             return self.screen.show(self.phrase["no sheet"])
         # The sheet goes by player, and the players may have changed seats.
         names = [self.names[self.seating.index(player)] for player in range(len(self.names))]
-        self.screen.show("\n".join(draw_sheet(self.table.sheet, self.words, names)))
+        lines = draw_sheet(self.table.sheet, self.words, names, self.screen.width)
+        self.screen.show("\n".join(lines))
 
     def _save(self, path: str | None) -> None:
         try:
