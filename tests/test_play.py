@@ -97,7 +97,7 @@ def test_the_screen_shows_no_card_that_the_seat_has_not_seen(play):
 
 
 def test_a_typo_gets_the_reason_and_another_try(play):
-    shown = play(DURAK, "pss!", "AH", "hnit", "8h 6s", "8 of hearts")
+    shown = play(DURAK, "pss!", "q of spades", "hnit", "8h 6s", "8 of hearts")
     for words in ("cannot be read", "does not hold", "Did you mean 'hint'?", "none was made"):
         assert words in shown
     assert moves_saved() == ["8H"]
@@ -119,7 +119,7 @@ def test_forced_moves_play_themselves(play):
 
 
 def test_short_forms_are_understood(play):
-    play(DURAK, "8h", "p")
+    play(DURAK, "8h p")
     assert moves_saved()[:2] == ["8H", "pass"]
     play("joker --seed 1 --level 1", "2")
     assert moves_saved("cardcore-joker.json")[0] == "bid 2"

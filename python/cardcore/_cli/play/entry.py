@@ -13,8 +13,11 @@ _LONGEST_MOVE = 7
 _MOST_WORDS = 60
 
 
-def read_moves(line: str, view: cc.View, language: Language) -> list[cc.Move | str]:
-    """One move, or several in a row. What cannot be read is left for `play` to refuse."""
+def read_moves(
+    line: str, view: cc.View, language: Language, trial: cc.State | None = None
+) -> list[cc.Move | str]:
+    """One move, or several in a row. What cannot be read is left for `play` to refuse. The moves
+    are made on `trial`, so that each is read as it would be in its turn."""
     if (move := _read(line, view, language)) is not None:
         return [move]
     tokens = re.split(r"[\s,;]+", line.strip(",; "))
@@ -24,6 +27,9 @@ def read_moves(line: str, view: cc.View, language: Language) -> list[cc.Move | s
             if (move := _read(" ".join(tokens[:length]), view, language)) is not None:
                 moves.append(move)
                 del tokens[:length]
+                if trial and trial.why_not(move, view.seat) is None:
+                    trial.play(move, view.seat)
+                    view = trial.view(view.seat)
                 break
         else:
             break

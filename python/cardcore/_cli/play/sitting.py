@@ -151,8 +151,8 @@ class Sitting:
     def _obey(self, line: str, seat: int) -> bool:
         """Whether the table has changed."""
         word, _, rest = line.partition(" ")
-        command = COMMANDS.get(word.lower())
-        if command == "save":
+        command = COMMANDS.get(line.lower())
+        if COMMANDS.get(word.lower()) == "save":
             self._save(rest.strip() or None)
         elif not line or command == "look":
             self._draw(seat)
@@ -177,7 +177,7 @@ class Sitting:
 
     def _move(self, line: str, seat: int) -> bool:
         try:
-            moves = read_moves(line, self.deal.view(seat), self.words)
+            moves = read_moves(line, self.deal.view(seat), self.words, self.deal.copy())
             if len(moves) == 1:
                 self.deal.play(moves[0], seat)
             else:
