@@ -150,7 +150,7 @@ class Expert(_Simulator):
         return _pimc(self, min(max(simulations // 750, 4), 500), tree)
 
 
-def _pimc(bot: PIMC | Expert, samples: int, otherwise: _core.Bot | None) -> _core.Bot:
+def _pimc(bot: PIMC | _Simulator, samples: int, otherwise: _core.Bot | None) -> _core.Bot:
     return _core.Bot.pimc(
         bot.seed,
         _core.whole_number(samples, "samples", 1, _core.MAX_SAMPLES),
@@ -160,17 +160,27 @@ def _pimc(bot: PIMC | Expert, samples: int, otherwise: _core.Bot | None) -> _cor
     )
 
 
+@dataclass(frozen=True)
+class _Level(ISMCTS):
+    """In Bridge a small tree bids nonsense, so there it is `PIMC` with so many samples."""
+
+    samples: int = 1
+
+    def _build(self) -> _core.Bot:
+        return _pimc(self, self.samples, super()._build())
+
+
 def level(number: int, seed: int | None = None) -> ISMCTS | Expert:
     """An opponent from 1 (a beginner) to 5 (`Expert`). Each is set by counts, not by time."""
     match _core.whole_number(number, "The level", 1, 5):
         case 1:
-            return ISMCTS(10, seed=seed, rollout="random")
+            return _Level(10, seed=seed, rollout="random", samples=1)
         case 2:
-            return ISMCTS(100, seed=seed, rollout="random")
+            return _Level(100, seed=seed, rollout="random", samples=2)
         case 3:
-            return ISMCTS(60, seed=seed)
+            return _Level(60, seed=seed, samples=4)
         case 4:
-            return ISMCTS(500, seed=seed)
+            return _Level(500, seed=seed, samples=12)
         case _:
             return Expert(seed=seed)
 
