@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cardcore._core import Move
+from cardcore._drawn import Drawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,7 @@ class MoveValue:
 
 
 @dataclass(frozen=True, slots=True)
-class Analysis:
+class Analysis(Drawn):
     """Every legal move, best first. It prints as a table, and `seconds` has no part in `==`.
 
     Where the choice is pure luck there is no search, and `simulations` is 0.

@@ -6,9 +6,11 @@ import copy
 from dataclasses import dataclass
 from typing import Any
 
+from cardcore._drawn import Drawn
+
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(Drawn):
     """A match's score sheet. It prints as a table.
 
     Each of `rows` is a finished deal: a dict with the `headings`, which have one value, and the

@@ -9,6 +9,7 @@ from typing import Any
 
 from cardcore import _core
 from cardcore._core import Card, State
+from cardcore._drawn import Drawn
 from cardcore._errors import OptionError, ParseError, shown
 from cardcore._game import game
 from cardcore.bridge._hands import CARDS, PLACES, Deal
@@ -28,7 +29,7 @@ class Inconsistent(ParseError):
 
 
 @dataclass
-class Board:
+class Board(Drawn):
     """What is known of one board at one table. What a record lacks is None or empty.
 
     It is checked when it is made, and what follows from the rest is filled in: the `contract` and

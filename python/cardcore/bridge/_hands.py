@@ -12,6 +12,7 @@ from cardcore import _core
 from cardcore._catalog.shapes import listed
 from cardcore._core import Card
 from cardcore._deck import Cards
+from cardcore._drawn import Drawn
 from cardcore._errors import OptionError, ParseError, shown
 from cardcore._values import Rank, Suit
 from cardcore.bridge._terms import SEATS, Seat, SeatLike, Strain
@@ -59,7 +60,7 @@ def _suit(value: object) -> Suit:
     return Suit(Strain(value).value)
 
 
-class Hand(Sequence[Card]):
+class Hand(Sequence[Card], Drawn):
     """A bridge hand: `Hand("AKQJ.T98.765.432")`, spades first, or any cards.
 
     It is immutable, and lists its cards from the ace of spades down.
@@ -220,7 +221,7 @@ class Hand(Sequence[Card]):
 _FIRST_SEAT = re.compile(r"\s*([A-Za-z]+)\s*:")
 
 
-class Deal:
+class Deal(Drawn):
     """Four hands: `Deal("N:AKQJ.T98.765.432 ...")` as in PBN, or a list from North, or a dict.
 
     Hands of fewer than 13 cards, all alike, are an ending. A hand that is "-" or None is unknown,

@@ -1,0 +1,180 @@
+"""Things that are tables of figures, and the two ways to draw such a table."""
+
+from __future__ import annotations
+
+import itertools
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from cardcore._analysis import Analysis
+from cardcore._catalog import games
+from cardcore._matches import Sheet
+from cardcore.pictures._canvas import Canvas, escaped, fitted, text_width
+from cardcore.pictures._captions import Captions
+from cardcore.pictures._faces import BLACK, PAPER
+from cardcore.pictures._felt import FELT
+
+if TYPE_CHECKING:
+    from cardcore.bridge import PlayAnalysis, TrickTable
+
+_ROW, _SIZE, _BAR, _WIDEST = 28, 15, 120, 260
+
+
+@dataclass
+class Grid:
+    """`groups` name runs of columns. `bars` has a share for each row, and `footer` is in bold."""
+
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+    footer: list[list[str]] = field(default_factory=list)
+    groups: list[tuple[str, int]] = field(default_factory=list)
+    bars: list[float] = field(default_factory=list)
+    note: str = ""
+
+
+def of_analysis(analysis: Analysis, captions: Captions) -> Grid:
+    shares = [entry.visits / max(analysis.simulations, 1) for entry in analysis.moves]
+    rows = [
+        [
+            captions.words.move(entry.move),
+            f"{entry.value:+.3f}",
+            f"{entry.visits:,}",
+            f"{share:.1%}",
+        ]
+        for entry, share in zip(analysis.moves, shares, strict=True)
+    ]
+    note = captions("{:,} simulations in {:.3f} s").format(analysis.simulations, analysis.seconds)
+    columns = [captions(name) for name in ("move", "value", "visits", "share")]
+    return Grid("", columns, rows, bars=shares, note=note)
+
+
+def of_sheet(sheet: Sheet, captions: Captions) -> Grid:
+    seats = range(len(sheet.footer["totals"]))
+    written = sheet.to_dict()
+    names = captions.names(len(seats), written.get("names"))
+    # In a tour of rubbers the players change seats, so the dealer is a point of the compass.
+    dealers = [captions(letter) for letter in "NESW"] if "rubbers" in written else names
+
+    def cell(value: Any, name: str = "") -> str:
+        if value is None:
+            return ""
+        if name == "contract":
+            return captions.call(value)
+        return dealers[value] if name == "dealer" else captions(str(value))
+
+    rows = [
+        [cell(row[name], name) for name in sheet.headings]
+        + [cell(row[name][seat]) for seat in seats for name in sheet.columns]
+        for row in sheet.rows
+    ]
+    blank = [""] * (len(sheet.columns) - 1)
+    footer = [
+        [captions(name), *[""] * (len(sheet.headings) - 1)]
+        + [text for value in values for text in (*blank, cell(value))]
+        for name, values in sheet.footer.items()
+    ]
+    columns = [captions.words.term(name) for name in (*sheet.headings, *sheet.columns * len(seats))]
+    groups = [("", len(sheet.headings)), *((name, len(sheet.columns)) for name in names)]
+    winners = ", ".join(names[seat] for seat in sheet.winners)
+    note = captions("won by {}").format(winners) if winners else ""
+    titles = {info.title: captions.words.title(info) for info in games()}
+    return Grid(titles.get(sheet.title, sheet.title), columns, rows, footer, groups, note=note)
+
+
+def of_trick_table(table: TrickTable, captions: Captions) -> Grid:
+    tricks = table.to_dict()
+    rows = [[captions(seat), *map(str, row.values())] for seat, row in tricks.items()]
+    return Grid("", ["", *map(captions.call, tricks["N"])], rows)
+
+
+def of_play_analysis(analysis: PlayAnalysis, captions: Captions) -> Grid:
+    marks = {mistake.place: "?" * mistake.cost for mistake in analysis.mistakes}
+    cards = [
+        captions.words.short(card) + marks.get(at, "") for at, card in enumerate(analysis.play)
+    ]
+    rows = []
+    for at in range(0, len(cards), 4):
+        better = "; ".join(
+            captions.words.cards(mistake.better)
+            for mistake in analysis.mistakes
+            if at <= mistake.place < at + 4
+        )
+        played = [*cards[at : at + 4], "", "", ""][:4]
+        rows.append([str(at // 4 + 1), *played, str(analysis.trace[: at + 5][-1]), better])
+    columns = [captions("trick"), "1", "2", "3", "4", captions("tricks"), captions("better")]
+    return Grid(captions("The declarer can take {}.").format(analysis.trace[0]), columns, rows)
+
+
+def as_html(grid: Grid) -> str:
+    """It sets no colour of text, so that it suits light pages and dark ones."""
+    pad = "padding:.2em .6em;white-space:nowrap"
+    rule = "1px solid #8888"
+    starts = set(itertools.accumulate(span for _, span in grid.groups))
+
+    def row(cells: list[str], tag: str = "td", style: str = "", end: str = "") -> str:
+        edges = [f";border-left:{rule}" * (at in starts) for at in range(len(cells))]
+        inner = "".join(
+            f'<{tag} style="{pad};text-align:right{edge}">{escaped(text)}</{tag}>'
+            for text, edge in zip(cells, edges, strict=True)
+        )
+        return f'<tr style="{style}">{inner}{end}</tr>' if style else f"<tr>{inner}{end}</tr>"
+
+    groups = "".join(
+        f'<th colspan="{span}" style="{pad};text-align:center">{escaped(name)}</th>'
+        for name, span in grid.groups
+    )
+    head = (groups and f"<tr>{groups}</tr>") + row(grid.columns, "th", f"border-bottom:{rule}")
+    bars = [
+        f'<td><div style="width:{share * _BAR:.0f}px;height:.8em;background:#3a9c6b"></div></td>'
+        for share in grid.bars
+    ]
+    body = "".join(row(cells, end=bars[at] if bars else "") for at, cells in enumerate(grid.rows))
+    foot = "".join(row(cells, style=f"border-top:{rule};font-weight:600") for cells in grid.footer)
+    if grid.note:
+        across = f'colspan="{len(grid.columns) + bool(bars)}" style="{pad};text-align:left"'
+        foot += f"<tr><td {across}>{escaped(grid.note)}</td></tr>"
+    caption = grid.title and f'<caption style="font-weight:600">{escaped(grid.title)}</caption>'
+    return (
+        f'<table style="border-collapse:collapse">{caption}<thead>{head}</thead>'
+        f"<tbody>{body}</tbody><tfoot>{foot}</tfoot></table>"
+    )
+
+
+def as_svg(grid: Grid) -> str:
+    canvas = Canvas("en")
+    lines = [grid.columns, *grid.rows, *grid.footer]
+    widths = [
+        max(text_width(text, _SIZE) for text in cells) + 20 for cells in zip(*lines, strict=True)
+    ]
+    ends = list(itertools.accumulate(span for _, span in grid.groups))
+    for (name, span), end in zip(grid.groups, ends, strict=True):
+        wanted = min(text_width(name, _SIZE), _WIDEST) + 20
+        widths[end - span] += max(0, wanted - sum(widths[end - span : end]))
+    edges = list(itertools.accumulate(widths, initial=12.0))
+    words = max(text_width(text, _SIZE) for text in (grid.title, grid.note))
+    width = max(edges[-1] + _BAR * bool(grid.bars), min(words, 3 * _WIDEST) + 32) + 12
+
+    y = 24
+    if grid.title:
+        canvas.text(fitted(grid.title, _SIZE, width - 44), 22, y, _SIZE, FELT, "start", bold=True)
+        y += _ROW
+    for (name, span), end in zip(grid.groups, ends, strict=True):
+        left, right = edges[end - span], edges[end]
+        canvas.text(fitted(name, _SIZE, _WIDEST), (left + right) / 2, y, _SIZE, BLACK, bold=True)
+        if end < len(widths):
+            canvas.box(right, y - _ROW / 2, 1, _ROW * (len(lines) + 1), "#ccc7b8")
+    y += _ROW * bool(grid.groups)
+    for number, cells in enumerate(lines):
+        is_body = 0 < number <= len(grid.rows)
+        if number == 1 or (number and not is_body):
+            canvas.box(12, y - _ROW / 2, width - 24, 1, "#ccc7b8")
+        for text, right in zip(cells, edges[1:], strict=True):
+            canvas.text(text, right - 10, y, _SIZE, BLACK, "end", bold=not is_body)
+        if grid.bars and is_body:
+            canvas.box(edges[-1], y - 6, grid.bars[number - 1] * _BAR, 12, "#3a9c6b", 2)
+        y += _ROW
+    if grid.note:
+        canvas.text(fitted(grid.note, _SIZE, width - 44), 22, y, _SIZE, FELT, "start")
+        y += _ROW
+    return canvas.finish(grid.title or ", ".join(grid.columns), width, y - 4, PAPER)
