@@ -1,0 +1,71 @@
+"""What a browser may ask, and how it is refused."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter
+
+# Any text that is not blank, and has no control character.
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=24, pattern=r"^[^\p{Cc}]+$")
+]
+Language = Literal["en", "ru"]
+
+
+class Refused(Exception):
+    """A request that changed nothing. `reason` is a code, and `text` is for whoever asked."""
+
+    def __init__(self, reason: str, text: str = "") -> None:
+        super().__init__(text or reason)
+        self.reason, self.text = reason, text
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class Open(_Strict):
+    """Open a table, and take its first place. The `bots` are the numbers of other places."""
+
+    type: Literal["open"]
+    name: Name
+    game: str
+    options: dict[str, bool | int | str | None] = {}
+    bots: list[int] = []
+    level: int = 3
+
+
+class Sit(_Strict):
+    """Take the next free place."""
+
+    type: Literal["sit"]
+    name: Name
+    table: str
+
+
+class Watch(_Strict):
+    """Follow a table from now on: as the holder of `token`, or with none as a spectator."""
+
+    type: Literal["watch"]
+    table: str
+    token: str | None = None
+    language: Language = "en"
+
+
+class Play(_Strict):
+    """Make a move. `deal` and `at`, the view's clock, say what the player was looking at."""
+
+    type: Literal["play"]
+    move: str
+    deal: int
+    at: Annotated[int, Field(ge=0, le=10**9)]
+
+
+class Next(_Strict):
+    """Go on from this deal, which has ended."""
+
+    type: Literal["next"]
+    deal: int
+
+
+Request = Open | Sit | Watch | Play | Next
+REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])

@@ -1,0 +1,165 @@
+// The connection, and the table around the picture. The address holds the table's id and never a
+// token, so it is safe to share.
+import { byId, element } from "./elements.js";
+import { showPicture } from "./felt.js";
+import { openRequest, showLobby } from "./lobby.js";
+import { offerMoves } from "./moves.js";
+import { phrase } from "./phrases.js";
+
+const FORCED_PAUSE = 600;
+const MOST_LINES = 200;
+
+let socket, report, forcedTimer;
+
+const tableId = () => location.hash.slice(1, 65);
+// Each tab is a player of its own. The copy in localStorage outlives a tab that was closed.
+const tokenKey = () => `token ${tableId()}`;
+const notify = (text) => (byId("notice").textContent = text);
+
+function send(request) {
+  if (socket.readyState !== WebSocket.OPEN) return;
+  notify("");
+  socket.send(JSON.stringify(request));
+}
+
+function connect() {
+  socket = new WebSocket(new URL("socket", location).href.replace(/^http/, "ws"));
+  socket.onopen = () => {
+    if (byId("notice").textContent === phrase("offline")) notify("");
+    watch();
+  };
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    ({ seated, refused, table: showTable })[message.type](message);
+  };
+  socket.onclose = () => {
+    notify(phrase("offline"));
+    setTimeout(connect, 1500);
+  };
+}
+
+function watch() {
+  if (!tableId()) return;
+  const token = sessionStorage.getItem(tokenKey());
+  send({ type: "watch", table: tableId(), token, language: document.documentElement.lang });
+}
+
+function seated({ table, token }) {
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(`token ${table}`, token);
+  if (tableId() === table) watch();
+  else location.hash = table;
+}
+
+function refused({ reason, text }) {
+  notify(text || phrase(reason));
+  if (reason === "no_such_table" || reason === "bad_token") {
+    for (const storage of [sessionStorage, localStorage]) storage.removeItem(tokenKey());
+    location.hash = "";
+  }
+}
+
+function play(move) {
+  clearTimeout(forcedTimer);
+  send({ type: "play", move, deal: report.deal, at: report.view.clock });
+}
+
+function showTable(message) {
+  const { view, events, free_places: free } = message;
+  const isSeated = view.seat !== null;
+  if (!report) {
+    // Among people, a pass that comes at once would tell them that there was nothing to play.
+    byId("forced").checked = message.people === 1;
+  }
+  report = message;
+  byId("table").hidden = false;
+  byId("table").dataset.at = `${message.deal} ${view.moves_made}`;
+  byId("sit").hidden = isSeated || !free;
+  byId("resume").hidden = isSeated || !localStorage.getItem(tokenKey());
+  byId("invitation").hidden = !isSeated || !free;
+  byId("forcing").hidden = !isSeated;
+  byId("link").value = location.href;
+  // The server has escaped the names in it.
+  byId("sheet").innerHTML = message.sheet;
+  const totals = message.totals.flatMap(([name, total]) => [element("dt", {}, name), element("dd", {}, total)]);
+  byId("totals").replaceChildren(...totals);
+  showPicture(message.picture, message.is_fresh ? [] : events);
+  showStory(message.story, message.is_fresh);
+  byId("status").textContent = status();
+  offerMoves(free ? [] : view.legal_moves, message.labels, play);
+  if (view.ending && isSeated) byId("moves").append(onwardButton());
+  playForcedMove();
+}
+
+function showStory(story, isFresh) {
+  const log = byId("log");
+  if (isFresh) log.replaceChildren();
+  log.append(...story.map((line) => element("li", {}, line)));
+  while (log.children.length > MOST_LINES) log.firstChild.remove();
+  log.scrollTop = log.scrollHeight;
+}
+
+function status() {
+  const { view, names, free_places: free } = report;
+  if (free) return phrase("waiting", free);
+  if (view.actors.includes(view.seat)) return phrase("your_move");
+  if (!view.ending) return phrase("to_move", view.actors.map((seat) => names[seat]).join(", "));
+  const best = names.filter((_, seat) => view.payoffs[seat] === Math.max(...view.payoffs));
+  const result = best.length < names.length ? phrase("best", best.join(", ")) : "";
+  return `${phrase(report.match_is_over ? "match_over" : "ended")} ${result}`;
+}
+
+function onwardButton() {
+  const { deal, match_is_over: isOver } = report;
+  const onclick = isOver ? () => (location.hash = "") : () => send({ type: "next", deal });
+  return element("button", { id: "onward", onclick }, phrase(isOver ? "new_table" : "next"));
+}
+
+function playForcedMove() {
+  clearTimeout(forcedTimer);
+  const moves = report.view.legal_moves;
+  if (byId("forced").checked && moves.length === 1 && !report.free_places) {
+    forcedTimer = setTimeout(play, FORCED_PAUSE, moves[0].text);
+  }
+}
+
+function showPage() {
+  const language = (document.documentElement.lang = byId("language").value);
+  for (const place of document.querySelectorAll("[data-phrase]")) {
+    place.textContent = phrase(place.dataset.phrase);
+  }
+  byId("lobby").hidden = Boolean(tableId());
+  if (!tableId()) showLobby(language);
+}
+
+function submit(form, name, request) {
+  byId(name).value = localStorage.getItem("name") ?? "";
+  byId(form).onsubmit = (event) => {
+    event.preventDefault();
+    localStorage.setItem("name", byId(name).value);
+    send(request());
+  };
+}
+
+submit("lobby", "host-name", openRequest);
+submit("sit", "guest-name", () => ({ type: "sit", name: byId("guest-name").value, table: tableId() }));
+byId("resume").onclick = () => seated({ table: tableId(), token: localStorage.getItem(tokenKey()) });
+byId("link").onfocus = () => byId("link").select();
+byId("forced").onchange = playForcedMove;
+byId("language").value = localStorage.getItem("language") ?? (navigator.language.startsWith("ru") ? "ru" : "en");
+byId("language").onchange = () => {
+  localStorage.setItem("language", byId("language").value);
+  showPage();
+  watch();
+};
+onhashchange = () => {
+  // A new connection, so that no word of the old table arrives.
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  clearTimeout(forcedTimer);
+  report = null;
+  byId("table").hidden = true;
+  showPage();
+  connect();
+};
+showPage();
+connect();

@@ -1,0 +1,78 @@
+"""What a browser is told. All that it learns of a deal comes from its own seat's view."""
+
+from typing import Any
+
+import cardcore as cc
+from cardcore import pictures, words
+
+from .table import Table
+
+_BOT = {"en": "Bot", "ru": "Бот"}
+_FREE = {"en": "Free place", "ru": "Свободно"}
+_MOST_EVENTS = 500
+
+
+def catalog(language: str) -> list[dict[str, Any]]:
+    """Every game, with the options that can be picked from a list."""
+    return [
+        {
+            "id": info.id,
+            "title": words.language(language).title(info.id),
+            "options": [
+                {
+                    "name": option.name,
+                    "summary": option.summary,
+                    "default": option.default,
+                    "values": [*option.values, *option.numbers],
+                }
+                for option in info.match_options.values()
+                if 0 < len(option.values) + len(option.numbers) <= 60
+            ],
+        }
+        for info in cc.games()
+    ]
+
+
+class Reporter:
+    """Reports a table to one browser, and remembers which events that browser has had."""
+
+    def __init__(self, table: Table, player: int | None, language: str) -> None:
+        self.table, self.player, self.language = table, player, language
+        self._deal_number = self._clock = 0
+
+    def report(self) -> dict[str, Any]:
+        table, language = self.table, self.language
+        is_fresh = self._deal_number != table.deal_number
+        if is_fresh:
+            self._deal_number, self._clock = table.deal_number, 0
+        view = table.deal.view(None if self.player is None else table.seating.index(self.player))
+        events = view.events(since=max(self._clock, view.clock - _MOST_EVENTS))
+        self._clock = view.clock
+
+        said, seen = words.language(language), view.to_dict()
+        by_player = self._names()
+        names = [by_player[player] for player in table.seating]
+        return {
+            "type": "table",
+            "deal": table.deal_number,
+            "is_fresh": is_fresh,
+            "names": names,
+            "free_places": table.free_places,
+            "people": sum(not player.is_bot for player in table.players),
+            "view": seen,
+            "labels": {str(move): said.move(move, names) for move in view.legal_moves()},
+            "events": [event.to_dict() for event in events],
+            "story": said.story(events, names, you=view.seat),
+            "picture": pictures.svg(view, names=names, language=language, remember=False),
+            "totals": list(zip(by_player, table.match.totals, strict=True)),
+            "sheet": pictures.html(table.match.sheet, names=by_player, language=language),
+            "match_is_over": table.match.is_over,
+        }
+
+    def _names(self) -> list[str]:
+        return [
+            f"{_BOT[self.language]} {number}"
+            if player.is_bot
+            else player.name or _FREE[self.language]
+            for number, player in enumerate(self.table.players)
+        ]
