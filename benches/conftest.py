@@ -23,6 +23,7 @@ RATIOS = [
     Ratio("The same with no pass / OpenSpiel", "no-pass deals", "peer no-pass deals", 30),
     Ratio("ISMCTS simulations / OpenSpiel", "simulations", "peer simulations", 15),
     Ratio("Moves from Python / OpenSpiel", "python moves", "peer python moves", 1),
+    Ratio("Hearts to_dict / 100 moves from Python", "dearest dicts", "hundreds of moves", 1),
     Ratio("Random Durak moves / Hearts", "durak moves", "hearts moves", 0.5),
     Ratio("Random Joker moves / OpenSpiel's oh_hell", "joker moves", "oh hell moves", 20),
     Ratio("Random Whist moves / Hearts", "whist moves", "hearts moves", 0.5),

@@ -60,12 +60,12 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """`cardcore.bridge` is imported when it is first used."""
-    if name != "bridge":
+    """These modules are imported when they are first used."""
+    if name not in ("bridge", "schema", "words"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     import importlib
 
-    return importlib.import_module("cardcore.bridge")
+    return importlib.import_module(f"cardcore.{name}")
 
 
 # Tracebacks and pickles then use the public names, which last, and not the private modules'.

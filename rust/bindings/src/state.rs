@@ -1,11 +1,12 @@
 use cardcore::engine::AnyDeal;
-use cardcore::error::Result;
+use cardcore::error::{Error, Result};
 use cardcore::game::{Ending, Seat, Zone};
+use cardcore::table::Happening;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 use serde_json::json;
 
-use crate::arguments::{self, type_name};
+use crate::arguments::{self, type_name, whole_number};
 use crate::card;
 use crate::engine::Owner;
 use crate::errors::{OptionError, Raise};
@@ -33,6 +34,14 @@ impl State {
         let seat = engine.acting_seat(seat)?;
         let mv = engine.move_here(&*self.deal, seat, named)?;
         self.deal.play(seat, mv)
+    }
+
+    #[cold]
+    fn check_fresh(&self, seat: Option<&Bound<PyAny>>, at: &Bound<PyAny>) -> PyResult<()> {
+        let seen = whole_number(at, "at", 0, i64::MAX.into())? as usize;
+        let seat = self.owner.engine().acting_seat(seat).raise()?.or_else(|| self.deal.turn());
+        let all = self.deal.view(seat).raise()?.happenings();
+        Happening::check_fresh(&all, seen).map_err(Error::Illegal).raise()
     }
 }
 
@@ -131,9 +140,16 @@ impl State {
 
     /// Make a move, given as a `Move`, an id, a `Card` or text.
     ///
-    /// An illegal one raises `IllegalMove` and changes nothing.
-    #[pyo3(signature = (r#move, seat=None))]
-    fn play(&mut self, r#move: &Bound<PyAny>, seat: Option<&Bound<PyAny>>) -> PyResult<()> {
+    /// An illegal one raises `IllegalMove` and changes nothing. `at` is the `clock` of the view
+    /// that the move was chosen from: if the seat has missed anything since, the reason is "stale".
+    #[pyo3(signature = (r#move, seat=None, *, at=None))]
+    fn play(
+        &mut self,
+        r#move: &Bound<PyAny>,
+        seat: Option<&Bound<PyAny>>,
+        at: Option<&Bound<PyAny>>,
+    ) -> PyResult<()> {
+        at.map_or(Ok(()), |at| self.check_fresh(seat, at))?;
         self.make(r#move, seat).raise()
     }
 
@@ -184,6 +200,17 @@ impl State {
     fn view(&self, py: Python, seat: Option<&Bound<PyAny>>) -> PyResult<View> {
         let seat = arguments::seat(seat, "seat", self.owner.engine().players).raise()?;
         Ok(View::new(self.owner.share(py), self.deal.view(seat).raise()?))
+    }
+
+    /// What has happened, as a seat saw it, since a view's `clock`; None is a spectator.
+    #[pyo3(signature = (seat, since=None), text_signature = "($self, seat, since=0)")]
+    fn events<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<&Bound<PyAny>>,
+        since: Option<&Bound<PyAny>>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        self.view(py, seat)?.events(py, since)
     }
 
     /// The saved game, which `cardcore.from_json` reads. It holds every hidden card.

@@ -177,6 +177,8 @@ impl Game for Bridge {
     type State = State;
     type Moves = MoveBits;
 
+    const HAS_TRICKS: bool = true;
+
     #[inline(always)]
     fn players(&self) -> usize {
         PLAYERS
@@ -332,7 +334,7 @@ impl Game for Bridge {
         if state.auction.is_over() { "play" } else { "auction" }
     }
 
-    fn details(&self, state: &State, events: &[Event]) -> Details {
+    fn details(&self, state: &State, _: &[Event]) -> Details {
         let call = |(made, call): (usize, &Call)| json!({"seat": state.opener.plus(made, PLAYERS), "call": call.to_string()});
         let contract = state.contract();
         let own = [
@@ -346,6 +348,6 @@ impl Game for Bridge {
                 json!(contract.map(|contract| state.declarers_tricks(contract.declarer))),
             ),
         ];
-        state.play.details(PLAYERS, events).into_iter().chain(own).collect()
+        state.play.details(PLAYERS).into_iter().chain(own).collect()
     }
 }

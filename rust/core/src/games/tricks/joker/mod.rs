@@ -100,6 +100,8 @@ impl Game for Joker {
     type State = State;
     type Moves = MoveBits;
 
+    const HAS_TRICKS: bool = true;
+
     #[inline(always)]
     fn players(&self) -> usize {
         self.options.players
@@ -239,9 +241,9 @@ impl Game for Joker {
         if state.stage == Stage::Bid { "bid" } else { "play" }
     }
 
-    fn details(&self, state: &State, events: &[Event]) -> Details {
+    fn details(&self, state: &State, _: &[Event]) -> Details {
         let bid = |seat: Seat| state.have_bid.contains(seat).then_some(state.bids[seat.index()]);
-        let mut details = state.play.details(self.players(), events);
+        let mut details = state.play.details(self.players());
         details.push(("bids", json!(self.everyone.iter().map(bid).collect::<Vec<_>>())));
         details
     }
