@@ -1,6 +1,7 @@
 """The web table in real browsers. `make test-browser` installs Chromium and runs this file."""
 
 import contextlib
+import functools
 import json
 import os
 import re
@@ -14,16 +15,18 @@ import cardcore as cc
 from cardcore import words
 from web_club import running_club
 
+# A short deal, in which people take, and choose which card to cover.
+SEED = 51
 MARKUP = "<img src=x id=evil>&amp;"
 
 
 class Browser:
     """A browser with a profile of its own, which keeps every message that it was sent."""
 
-    def __init__(self):
+    def __init__(self, *flags):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
-        for flag in ("headless", "disable-gpu", "disable-dev-shm-usage", "window-size=1280,860"):
+        for flag in ("headless", "disable-gpu", "disable-dev-shm-usage", *flags):
             options.add_argument(f"--{flag}")
         options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
         if os.geteuid() == 0:
@@ -40,7 +43,7 @@ class Browser:
         def shown(driver):
             return next(iter(driver.find_elements("css selector", selector)), None)
 
-        return WebDriverWait(self.driver, 30, 0.01).until(shown, selector)
+        return WebDriverWait(self.driver, 30, 0.03).until(shown, selector)
 
     def pick(self, selector, value):
         self.wait_for(f"{selector} option[value='{value}']")
@@ -52,7 +55,6 @@ class Browser:
 
     def click(self, selector):
         """With the mouse, near the top left, which is the part of a card that always shows."""
-        self.wait_for(selector)
         x, y = self.driver.execute_script(
             """document.getAnimations().forEach((animation) => animation.finish());
             document.querySelectorAll(".leaving").forEach((card) => card.remove());
@@ -75,7 +77,12 @@ class Browser:
 
 @pytest.fixture(scope="module")
 def browsers():
-    with contextlib.closing(Browser()) as first, contextlib.closing(Browser()) as second:
+    with (
+        contextlib.closing(Browser("window-size=920,640")) as first,
+        contextlib.closing(
+            Browser("window-size=500,900", "force-prefers-reduced-motion")
+        ) as second,
+    ):
         yield first, second
 
 
@@ -117,8 +124,11 @@ def cards_named_in(text, deck):
     return {card for card in deck if any(s in text and is_in(s) for s in spellings(card))}
 
 
-def test_two_people_and_a_bot_play_durak_and_see_no_hidden_card(browsers):
+def test_two_people_and_a_bot_play_durak_and_see_no_hidden_card(browsers, monkeypatch):
     anna, boris = browsers
+    # No visitor can choose a seed, so the test does it behind the server's back.
+    monkeypatch.setattr(cc, "match", lambda game, _, **options: cc.Match(game, SEED, **options))
+    monkeypatch.setattr(cc.bots, "level", functools.partial(cc.bots.level, seed=1))
     with running_club() as (club, address):
         anna.driver.get(f"http://{address}/")
         anna.pick("#game", "durak")
@@ -134,7 +144,7 @@ def test_two_people_and_a_bot_play_durak_and_see_no_hidden_card(browsers):
         for browser in browsers:
             browser.wait_for("#sit[hidden] ~ #invitation[hidden]")
 
-        bot, reloads = cc.bots.Heuristic(), 0
+        bot, reloads = cc.bots.Heuristic(seed=1), 0
         while not table.deal.is_over:
             WebDriverWait(None, 30, 0.005).until(lambda _: table.deal.turn != 2)
             if (seat := table.deal.turn) is None:

@@ -101,7 +101,7 @@ def test_a_view_shows_all_that_can_be_played_and_nothing_hidden(info, effort):
 def test_worlds_that_a_seat_cannot_tell_apart_give_it_one_picture(name):
     state = cc.game(name).deal(seed=4)
     for _ in range(9):
-        state.play(state.legal_moves()[0])
+        state.play(cc.bots.Heuristic(seed=1).choose(state.view(state.turn)))
     other = state.view(1).sample(seed=1)
     assert pictures.svg(other) != pictures.svg(state)
     assert pictures.svg(other.view(1)) == pictures.svg(state.view(1))

@@ -3,30 +3,43 @@
 import { byId, element } from "./elements.js";
 import { pieces } from "./felt.js";
 
+const isHand = (zone) => /^(hand|dummy) /.test(zone);
+
+function topmost(all, zone, card) {
+  return all.findLast(({ dataset }) => dataset.zone === zone && (!card || dataset.card === card));
+}
+
+// What is clicked to make a move: the cards that it names, or else a pile that only it touches.
+function handlesOf(move, moves, all) {
+  if (move.card) {
+    const isNamed = (card) => card === move.card || card === move.target;
+    return move.cards.flatMap((card, at) => (isNamed(card) ? topmost(all, move.sources[at], card) : []));
+  }
+  const isBlind = !move.cards.length;
+  const end = isBlind ? "source" : "destination";
+  const zone = move[end];
+  const alike = moves.filter((other) => !other.card && other[end] === zone);
+  if (isHand(zone)) {
+    const fan = all.filter((piece) => piece.matches(".card") && piece.dataset.zone === zone);
+    return isBlind && fan.length === alike.length ? [fan[alike.indexOf(move)]] : [];
+  }
+  return alike.length === 1 && zone !== "table" ? [topmost(all, zone)] : [];
+}
+
 export function offerMoves(moves, labels, play, chosen = null) {
   const all = pieces();
-  const topmost = (zone, card) =>
-    all.findLast(({ dataset }) => dataset.zone === zone && (!card || dataset.card === card));
-  const cardsOf = (move) => move.cards.map((card, at) => topmost(move.sources[at], card));
-  // A move with no card is made at the pile that it draws from, or the one that it goes to.
-  const handles = (move) => {
-    const pile = (zone) => moves.filter((m) => !m.cards.length && [m.source, m.destination].includes(zone));
-    const own = [move.source, move.destination].find((zone) => zone && pile(zone).length === 1);
-    return move.cards.length ? cardsOf(move) : [topmost(own)];
-  };
+  const handles = new Map(moves.map((move) => [move, handlesOf(move, moves, all).filter(Boolean)]));
   const goalOf = (move) =>
-    cardsOf(move).find((card) => card !== chosen) ??
-    all.find(({ dataset }) => move.target && dataset.card === move.target) ??
-    topmost(move.destination);
-  const movesAt = (piece) => moves.filter((move) => handles(move).includes(piece));
+    handles.get(move).find((card) => card !== chosen) ??
+    topmost(all, move.destination, move.target);
+  const movesAt = (piece) => moves.filter((move) => handles.get(move).includes(piece));
   const choose = (piece) => offerMoves(moves, labels, play, piece);
 
   const open = chosen ? movesAt(chosen) : [];
-  const playable = new Set(moves.flatMap(handles));
   for (const piece of all) {
-    const own = playable.has(piece) ? movesAt(piece) : [];
+    const own = movesAt(piece);
     const aimed = open.filter((move) => goalOf(move) === piece);
-    const isHeld = /^(hand|dummy) /.test(piece.dataset.zone) && piece.matches(".card");
+    const isHeld = isHand(piece.dataset.zone) && piece.matches(".card");
     piece.classList.toggle("held", isHeld);
     piece.classList.toggle("playable", own.length > 0);
     piece.classList.toggle("target", aimed.length === 1);
@@ -42,10 +55,10 @@ export function offerMoves(moves, labels, play, chosen = null) {
     makeFocusable(piece, [...aimed, ...own].map((move) => labels[move.text]).join(", "));
   }
 
-  const drawn = (move) => move.cards.length && cardsOf(move).some(Boolean);
-  const buttons = [...open, ...moves.filter((move) => !drawn(move))].map((move) => {
+  const isPlain = (move) => move.card && move.source !== "table" && handles.get(move).length;
+  const buttons = [...new Set([...open, ...moves.filter((move) => !isPlain(move))])].map((move) => {
     const label = labels[move.text];
-    const className = /[♥♦]/.test(label) && !/[♠♣]/.test(label) ? "red" : "";
+    const className = /^\d[♥♦]$/.test(label) ? "red" : "";
     return element("button", { className, value: move.text, onclick: () => play(move.text) }, label);
   });
   byId("moves").replaceChildren(...buttons);

@@ -24,6 +24,7 @@ _RUSSIAN = {
     "Board": "Сдача",
     "HCP": "оч.",
     "out": "вне игры",
+    "partner": "партнёр",
     "last trick": "прошлая взятка",
     # Short enough to lie under a small pile.
     "passed": "отдано",

@@ -181,7 +181,7 @@ def _middle(rank: str, suit: str) -> str:
 
 
 def _face(card: str, language: str) -> str:
-    rank, suit = card
+    rank, suit = card[0], card[1]
     if suit == "J":
         colour, corner = suit_colour(rank), use("suit-J", -39, -55, 0.85)
     else:

@@ -25,6 +25,9 @@ def draw_heading(canvas: Canvas, sight: Sight, captions: Captions, width: float)
         chips.append(f"{captions('score')} {facts['scores'][0]}")
     if facts["ending"]:
         chips.append(captions.words.ending(facts["ending"]).rstrip("."))
+    elif facts["players"] > 1:
+        way = facts["options"].get("passing") if facts["phase"] == "pass" else None
+        chips.append(captions.words.phase(facts["phase"]) + (f": {captions(way)}" if way else ""))
     right = width - 18
     if facts["trump"]:
         room = text_width(captions("trump"), 15) + 52

@@ -112,10 +112,10 @@ class Middle:
     def _draw_bout(self, bout: list[Any], x: float, y: float, room: float) -> None:
         rows = 1 if len(bout) <= 6 else 2 if len(bout) <= 18 else 3
         each = math.ceil(len(bout) / rows)
-        scale = min(1, room / (each * 132), 1.4 / rows)
+        scale = min(1, room / (each * 146), 1.4 / rows)
         for place, entry in enumerate(bout):
             row, column = divmod(place, each)
-            across = x + (column - (each - 1) / 2) * 132 * scale
+            across = x + (column - (each - 1) / 2) * 146 * scale
             down = y + (row - (rows - 1) / 2) * 172 * scale
             attack, cover = Shown(entry["card"], "table"), Shown(entry["cover"], "table")
             self.canvas.card(attack, across - 11 * scale, down - 10 * scale, scale, -3)

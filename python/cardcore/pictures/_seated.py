@@ -86,8 +86,10 @@ def _draw_plate(
     facts = sight.facts
     notes = [captions(role) for role in _ROLES if facts.get(role) == seat][:1]
     notes = [captions("out")] if seat in facts.get("out", ()) else notes
-    if "auction" in facts and name != captions(COMPASS[seat]):
-        notes.insert(0, captions(COMPASS[seat]))
+    if "auction" in facts:
+        notes[:0] = {captions(COMPASS[seat])} - {name}
+    elif any({seat, facts["seat"]} <= set(side) for side in sight.game.sides) and not below:
+        notes.insert(0, captions("partner"))
     if titles := facts["options"].get("titles"):
         notes.insert(0, captions(titles[seat]))
     # Where this option is suits' letters, each seat has trumps of its own.
