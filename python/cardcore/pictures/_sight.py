@@ -9,6 +9,9 @@ from cardcore.pictures._canvas import Shown
 
 Zone: TypeAlias = dict[str, Any]
 
+# Enough to lay out two decks a card at a time.
+_RECENT_EVENTS = 400
+
 
 class Sight:
     """A seat's view; or, for a state, the zones that each seat sees of its own."""
@@ -29,7 +32,7 @@ class Sight:
         laid: list[str] = []
         swept: list[str] = []
         is_new = False
-        for event in self._view.events():
+        for event in self._view.events(since=max(self._view.clock - _RECENT_EVENTS, 0)):
             cards = [str(card) for card in event.cards]
             if event.kind == "move":
                 swept, is_new = [], False
