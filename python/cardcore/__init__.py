@@ -76,7 +76,7 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     """These modules are imported when they are first used."""
-    if name not in ("bridge", "patience", "schema", "words"):
+    if name not in ("bridge", "patience", "pictures", "rl", "schema", "words"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     import importlib
 

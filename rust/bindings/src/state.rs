@@ -251,6 +251,14 @@ impl State {
         Ok((py.import("cardcore")?.getattr("from_json")?, (self.to_json()?,)))
     }
 
+    fn _repr_svg_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        slf.py().import("cardcore.pictures")?.call_method1("svg", (slf,))
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        slf.py().import("cardcore.pictures")?.call_method1("html", (slf,))
+    }
+
     fn __repr__(&self) -> String {
         format!("<State of {}: {}>", self.owner.engine().id, self.deal.summary())
     }

@@ -232,6 +232,14 @@ impl View {
         set.ok_or_else(|| ParseError::new_err("This view is damaged."))
     }
 
+    fn _repr_svg_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        slf.py().import("cardcore.pictures")?.call_method1("svg", (slf,))
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        slf.py().import("cardcore.pictures")?.call_method1("html", (slf,))
+    }
+
     fn __repr__(&self) -> String {
         let whose = self.core.seat().map_or("a spectator".into(), |seat| format!("seat {seat}"));
         format!("<View of {} for {whose}: {}>", self.owner.engine().id, self.core.summary())
