@@ -1,0 +1,166 @@
+//! Tensors, the vector environment and guided search.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cardcore::cards::fresh_seed;
+use cardcore::engine::AnyView;
+use cardcore::error::Error;
+use cardcore::learning::{self as core, Encoder, Evaluation, Guided, Leaves, MAX_BATCH};
+use cardcore::search::MAX_SIMULATIONS;
+use numpy::{
+    Element, IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray1,
+    PyReadwriteArrayDyn,
+};
+use pyo3::prelude::*;
+
+use crate::bot::{self, Bot, as_view};
+use crate::engine::{Engine, Owner};
+use crate::errors::{OptionError, Raise};
+use crate::signals::interruptible;
+use crate::state::State;
+use crate::view::View;
+
+impl Engine {
+    /// It is set up when it is first needed.
+    fn encoder(&self) -> PyResult<&Arc<Encoder>> {
+        let made = self.encoder.get_or_init(|| Encoder::new(&*self.core).map(Arc::new));
+        made.as_ref().map_err(Error::clone).raise()
+    }
+}
+
+pub fn tensor<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyArray1<f32>>> {
+    Ok(view.owner.engine().encoder()?.tensor(&*view.core).into_pyarray(py))
+}
+
+/// The name and shape of each plane of a game's tensor, in order.
+#[pyfunction]
+pub fn tensor_planes(engine: &Engine) -> PyResult<Vec<(&'static str, Vec<usize>)>> {
+    Ok(engine.encoder()?.planes().iter().map(|plane| (plane.name, plane.shape.clone())).collect())
+}
+
+/// The Rust half of `rl.VectorEnv`.
+#[pyclass(module = "cardcore._core")]
+pub struct VectorEnv {
+    owner: Owner,
+    core: core::VectorEnv,
+}
+
+type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
+
+/// The fields of `rl.Step`.
+type Arrays<'py> = (
+    Array<'py, f32>,
+    Array<'py, bool>,
+    Array<'py, i64>,
+    Array<'py, f32>,
+    Array<'py, bool>,
+    Array<'py, bool>,
+);
+
+fn writable<'py, T: Element>(array: &Array<'py, T>) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+    let refusal = "The arrays of out must not overlap each other, or be in use by another call.";
+    array.try_readwrite().map_err(|_| OptionError::new_err(refusal))
+}
+
+#[pymethods]
+impl VectorEnv {
+    #[new]
+    fn new(
+        engine: &Bound<Engine>,
+        game: &Bound<PyAny>,
+        lineup: Vec<Option<PyRef<Bot>>>,
+        envs: usize,
+        threads: usize,
+    ) -> PyResult<Self> {
+        let (owner, engine) = (Owner::new(engine, game), engine.get());
+        let lineup = lineup.iter().map(|bot| bot.as_ref().map(|bot| bot.0)).collect();
+        let encoder = engine.encoder()?.clone();
+        let core = core::VectorEnv::new(&*engine.core, encoder, lineup, envs, threads).raise()?;
+        Ok(Self { owner, core })
+    }
+
+    fn seed(&mut self, seed: u64) {
+        self.core.seed(seed);
+    }
+
+    /// A step, or with no actions a reset.
+    fn advance(
+        &mut self,
+        py: Python,
+        actions: Option<PyReadonlyArray1<i64>>,
+        out: Arrays,
+    ) -> PyResult<()> {
+        let actions = actions.map(|actions| actions.as_array().to_vec());
+        let (mut observation, mut legal) = (writable(&out.0)?, writable(&out.1)?);
+        let (mut seat, mut reward) = (writable(&out.2)?, writable(&out.3)?);
+        let (mut done, mut truncated) = (writable(&out.4)?, writable(&out.5)?);
+        let step = core::Step {
+            observation: observation.as_slice_mut()?,
+            legal: legal.as_slice_mut()?,
+            seat: seat.as_slice_mut()?,
+            reward: reward.as_slice_mut()?,
+            done: done.as_slice_mut()?,
+            truncated: truncated.as_slice_mut()?,
+        };
+        interruptible(py, |stop| match actions {
+            Some(actions) => self.core.step(&actions, step, stop),
+            None => self.core.reset(step, stop),
+        })
+    }
+
+    fn state(&self, py: Python, index: usize) -> PyResult<State> {
+        Ok(State::new(self.owner.share(py), self.core.deal(index).raise()?))
+    }
+}
+
+/// Searches views of one game together. `judge(observations, legal, rows, ids)` returns a prior for
+/// each legal move, and the values, as flat float32 arrays.
+#[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "the settings of a search")]
+pub fn guided_search(
+    py: Python,
+    views: Vec<Bound<PyAny>>,
+    judge: Py<PyAny>,
+    simulations: u64,
+    seconds: Option<f64>,
+    batch: usize,
+    noise: f32,
+    seed: Option<u64>,
+) -> PyResult<Vec<bot::Analysis>> {
+    let views = views.iter().map(as_view).collect::<PyResult<Vec<_>>>()?;
+    let Some(engine) = views.first().map(|view| view.owner.engine()) else { return Ok(Vec::new()) };
+    if !views.iter().all(|view| std::ptr::eq(view.owner.engine(), engine)) {
+        return Err(OptionError::new_err("The views must be of one game."));
+    }
+    let search = Guided {
+        simulations: simulations.clamp(1, MAX_SIMULATIONS),
+        time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+        batch: batch.clamp(1, MAX_BATCH),
+        noise,
+        seed: fresh_seed(seed).raise()?,
+    };
+    let (encoder, mut raised) = (engine.encoder()?, None);
+    let views: Vec<&dyn AnyView> = views.iter().map(|view| &*view.core).collect();
+    let mut evaluator = |leaves| {
+        Python::attach(|py| evaluate(judge.bind(py), leaves)).map_err(|error| {
+            raised = Some(error);
+            Error::Interrupted
+        })
+    };
+    let found = interruptible(py, |stop| search.analyse(encoder, &views, &mut evaluator, stop));
+    raised.map_or(found, Err)?.iter().map(|analysis| bot::plain(py, engine, analysis)).collect()
+}
+
+fn evaluate(judge: &Bound<PyAny>, leaves: Leaves) -> PyResult<Evaluation> {
+    let (py, Leaves { count, observations, legal, rows, ids }) = (judge.py(), leaves);
+    let (size, moves) = (observations.len() / count, legal.len() / count);
+    let answer = judge.call1((
+        observations.into_pyarray(py).reshape([count, size])?,
+        legal.into_pyarray(py).reshape([count, moves])?,
+        rows.into_pyarray(py),
+        ids.into_pyarray(py),
+    ))?;
+    let (priors, values): (PyReadonlyArray1<f32>, PyReadonlyArray1<f32>) = answer.extract()?;
+    Ok(Evaluation { priors: priors.as_array().to_vec(), values: values.as_array().to_vec() })
+}
