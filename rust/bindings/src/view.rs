@@ -1,14 +1,18 @@
+use std::sync::OnceLock;
+
 use cardcore::engine::AnyView;
 use cardcore::error::{Error, Refusal};
 use cardcore::game::{Ending, Seat, Zone};
 use cardcore::table::Happening;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
+use serde_json::Value;
 
 use crate::arguments::{self, whole_number};
 use crate::card;
 use crate::engine::Owner;
-use crate::errors::Raise;
+use crate::errors::{ParseError, Raise};
+use crate::report;
 use crate::state::State;
 use crate::values::{self, EVENT};
 
@@ -17,11 +21,18 @@ use crate::values::{self, EVENT};
 pub struct View {
     pub owner: Owner,
     pub core: Box<dyn AnyView>,
+    /// How the match stands, if a match gave out this view.
+    pub standing: OnceLock<Value>,
 }
 
 impl View {
     pub fn new(owner: Owner, core: Box<dyn AnyView>) -> Self {
-        Self { owner, core }
+        Self { owner, core, standing: OnceLock::new() }
+    }
+
+    /// The number of events in the match's earlier deals.
+    pub fn clock_at_the_deal(&self) -> usize {
+        self.standing.get().and_then(|standing| standing["began"].as_u64()).unwrap_or(0) as usize
     }
 
     fn event<'py>(
@@ -142,16 +153,19 @@ impl View {
 
     /// Everything that a frontend needs to draw the table, ready for `json.dumps`.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (engine, dict) = (self.owner.engine(), PyDict::new(py));
-        dict.set_item("game", &engine.id)?;
-        dict.set_item("options", values::plain(py, &engine.options)?)?;
-        dict.update(values::plain(py, &self.core.to_value())?.cast()?)?;
-        Ok(dict)
+        report::to_dict(py, self)
+    }
+
+    /// The number of events so far, in the deal or in the whole match that gave out this view.
+    /// `State` and `Match` take it in `events(seat, since=)` and `play(move, seat, at=)`.
+    #[getter]
+    fn clock(&self) -> usize {
+        self.clock_at_the_deal().saturating_add(self.core.happenings().len())
     }
 
     /// What has happened, as this seat saw it, from the event with index `since`.
     #[pyo3(signature = (since=None), text_signature = "($self, since=0)")]
-    fn events<'py>(
+    pub fn events<'py>(
         &self,
         py: Python<'py>,
         since: Option<&Bound<PyAny>>,
@@ -188,8 +202,16 @@ impl View {
         slf
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        Ok((self.owner.game.bind(py).getattr("_unpack_view")?, (self.core.pack(),)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let unpack = self.owner.game.bind(py).getattr("_unpack_view")?;
+        (unpack, (self.core.pack(),), self.standing.get().map(Value::to_string)).into_pyobject(py)
+    }
+
+    /// Tells a view that has just been made how its match stands, as JSON.
+    #[pyo3(signature = (standing, /))]
+    fn __setstate__(&self, standing: &str) -> PyResult<()> {
+        let set = serde_json::from_str(standing).ok().and_then(|it| self.standing.set(it).ok());
+        set.ok_or_else(|| ParseError::new_err("This view is damaged."))
     }
 
     fn __repr__(&self) -> String {

@@ -9,7 +9,7 @@ mod start;
 mod view;
 
 pub use deal::Deal;
-pub use report::Happening;
+pub use report::{Happening, MoveReport, Report, TrickReport, ZoneReport};
 pub use saved::Saved;
 pub use stakes::Stakes;
 pub use start::{Cards, Shuffler, Start, usual_dealer};

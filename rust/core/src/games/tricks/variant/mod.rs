@@ -157,6 +157,8 @@ impl Game for Variant {
     type State = State;
     type Moves = MoveBits;
 
+    const HAS_TRICKS: bool = true;
+
     #[inline(always)]
     fn players(&self) -> usize {
         self.rules.players
@@ -297,8 +299,8 @@ impl Game for Variant {
         }
     }
 
-    fn details(&self, state: &State, events: &[Event]) -> Details {
-        let mut details = state.play.details(self.players(), events);
+    fn details(&self, state: &State, _: &[Event]) -> Details {
+        let mut details = state.play.details(self.players());
         let out: Vec<Seat> = (SeatSet::all(self.players()) - state.playing).iter().collect();
         details.push(("out", json!(out)));
         details
