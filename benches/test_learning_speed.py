@@ -1,0 +1,89 @@
+"""Steps with observations and masks on one thread, beside RLCard and OpenSpiel; guided search."""
+
+import random
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python.observation import make_observation
+
+import cardcore as cc
+import peer
+from cardcore import bots, rl
+
+ENVS, STEPS = 4096, 64
+
+
+@pytest.mark.parametrize("name", ["bridge", "hearts"])
+def test_vector_steps(rate, name):
+    """Random moves are chosen beforehand. Each step returns new arrays, and deals restart."""
+    env, rng = rl.VectorEnv(cc.game(name), ENVS, threads=1), np.random.default_rng(0)
+    step, script = env.reset(seed=0), []
+    for _ in range(STEPS):
+        script.append((step.legal * (1 + rng.random(step.legal.shape))).argmax(axis=1))
+        step = env.step(script[-1])
+
+    def play():
+        env.reset(seed=0)
+        for actions in script:
+            env.step(actions)
+
+    rate(play, {f"{name} steps": ENVS * STEPS}, rounds=10)
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_bridge_steps_of_the_peer(rate):
+    rlcard = pytest.importorskip("rlcard")
+    env, steps = rlcard.make("bridge", config={"seed": 0}), 5000
+
+    def play():
+        rng, (state, _) = random.Random(0), env.reset()
+        for _ in range(steps):
+            state, _ = env.step(rng.choice(list(state["legal_actions"])))
+            if env.is_over():
+                state, _ = env.reset()
+
+    rate(play, {"peer bridge steps": steps}, rounds=5)
+
+
+def test_hearts_steps_of_the_peer(rate):
+    """Its dealing is not timed."""
+    game, deals = cc.game("hearts"), 300
+    theirs = peer.load(game)
+    observation = make_observation(theirs, pyspiel.IIGObservationType(perfect_recall=True))
+    fractions = [random.Random(move).random() for move in range(64)]
+
+    def deal():
+        return ([peer.mirror(theirs, game.deal(seed)) for seed in range(deals)],), {}
+
+    def play(states):
+        for state in states:
+            for fraction in fractions:
+                observation.set_from(state, state.current_player())
+                legal = state.legal_actions()
+                state.apply_action(legal[int(fraction * len(legal))])
+
+    rate(play, {"peer hearts steps": 64 * deals}, setup=deal, rounds=10)
+
+
+def idle(observations, legal):
+    return legal, np.zeros(len(legal), np.float32)
+
+
+@pytest.mark.parametrize("name", ["hearts", "durak"])
+@pytest.mark.parametrize("way", ["plain", "guided"])
+def test_guided_search(rate, name, way):
+    """From the choices of a deal's first half. Plain search has the faster of its two rollouts."""
+    state, player, views = cc.game(name).deal(1), bots.Heuristic(seed=1), []
+    for _ in range(32):
+        views.append(state.view(state.turn))
+        state.play(player.choose(views[-1]))
+    views = [view for view in views if len(view.legal_moves()) > 1][::3]
+    rollout = "random" if name == "hearts" else "heuristic"
+    bot = bots.ISMCTS(10_000, seed=1, rollout=rollout, evaluator=idle if way == "guided" else None)
+
+    def search():
+        for view in views:
+            bot.analyse(view)
+
+    rate(search, {f"{way} {name}": 10_000 * len(views)}, rounds=5)

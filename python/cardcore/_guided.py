@@ -1,0 +1,96 @@
+"""Search that is led by a user's evaluator."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from cardcore import _core
+from cardcore._core import Move, View
+from cardcore._errors import OptionError, shown
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+Evaluator = Callable[["NDArray[np.float32]", "NDArray[np.bool_]"], tuple["ArrayLike", "ArrayLike"]]
+
+Found = tuple[list[tuple[Move, float, int]], int, float]
+
+# Far above any payoff, and far enough below the largest float32 for sums of them.
+_LARGEST_VALUE = 1e12
+
+
+def check_evaluator(evaluator: object) -> None:
+    if evaluator is not None and not callable(evaluator):
+        raise OptionError(
+            "evaluator must be a function (observations, legal) -> (priors, values), "
+            f"not {shown(evaluator)}."
+        )
+
+
+@dataclass(frozen=True)
+class GuidedSearch:
+    """It stands where a bot's Rust half does, but it calls back into Python."""
+
+    evaluator: Evaluator
+    simulations: int
+    seconds: float | None
+    batch: int
+    seed: int | None
+
+    def choose(self, view: View) -> Move:
+        if isinstance(view, View) and len(legal := view.legal_moves()) == 1:
+            return legal[0]
+        moves, simulations, _ = self.analyse(view)
+        # There is no search where the choice is pure luck.
+        return moves[0][0] if simulations else _core.Bot.heuristic(self.seed).choose(view)
+
+    def analyse(self, view: View) -> Found:
+        return self.analyse_together([view], 0.0)[0]
+
+    def analyse_together(self, views: Sequence[View], noise: float) -> list[Found]:
+        """The leaves of all the views share the evaluator's batches."""
+
+        def judge(observations: Any, legal: Any, rows: Any, ids: Any) -> tuple[Any, Any]:
+            shape, players = legal.shape, views[0].game.players
+            return _checked(self.evaluator(observations, legal), shape, players, (rows, ids))
+
+        return _core.guided_search(
+            views, judge, self.simulations, self.seconds, self.batch, noise, self.seed
+        )
+
+
+def _checked(
+    answer: object, shape: tuple[int, int], players: int, legal: tuple[Any, Any]
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """The priors of the legal moves and the values, flat. The other priors are never read."""
+    import numpy as np
+
+    if not isinstance(answer, tuple | list) or len(answer) != 2:
+        raise OptionError(f"An evaluator returns (priors, values), not {shown(answer)}.")
+    count = shape[0]
+    priors = _numbers(answer[0], "priors", [shape])[legal]
+    values = _numbers(answer[1], "values", [(count,), (count, 1), (count, players)])
+    # A NaN fails each of these comparisons.
+    if not (priors.min() >= 0 and float(priors.max()) <= float(np.finfo(np.float32).max)):
+        raise OptionError(
+            "The evaluator's priors must be finite and not negative. Apply softmax to logits."
+        )
+    if not -_LARGEST_VALUE <= float(values.min()) <= float(values.max()) <= _LARGEST_VALUE:
+        raise OptionError("The evaluator's values must be finite, and of the size of payoffs.")
+    return priors.astype(np.float32), values.astype(np.float32).ravel()
+
+
+def _numbers(given: object, name: str, shapes: list[tuple[int, ...]]) -> NDArray[Any]:
+    import numpy as np
+
+    wanted = f"The evaluator's {name} must be numbers of shape {' or '.join(map(str, shapes))}"
+    try:
+        array = np.asarray(given)
+    except (TypeError, ValueError) as cause:
+        raise OptionError(f"{wanted}, not {shown(given)}.") from cause
+    if array.dtype.kind not in "biuf" or array.shape not in shapes:
+        raise OptionError(f"{wanted}, not {array.dtype} of shape {array.shape}.")
+    return array

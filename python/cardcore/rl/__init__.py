@@ -1,0 +1,20 @@
+"""For those who train agents: environments, tensors' planes and recorded self-play."""
+
+from cardcore.rl._adapters import gymnasium_env, pettingzoo_env
+from cardcore.rl._planes import Plane, planes
+from cardcore.rl._self_play import Recording, self_play
+from cardcore.rl._vector import Step, VectorEnv
+
+__all__ = [
+    "Plane",
+    "Recording",
+    "Step",
+    "VectorEnv",
+    "gymnasium_env",
+    "pettingzoo_env",
+    "planes",
+    "self_play",
+]
+
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,66 @@
+"""What the PettingZoo and Gymnasium adapters share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from cardcore._core import State, View
+from cardcore._errors import CardcoreError, OptionError, shown
+from cardcore._game import Game
+
+RENDER_MODES = ["ansi", "human"]
+
+_MOST_PASSED_OVER = 1000
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise OptionError(f"render_mode must be None, 'ansi' or 'human', not {shown(mode)}.")
+    return mode
+
+
+def tensor_space(game: Game) -> spaces.Space[Any]:
+    return spaces.Box(-1.0, 1.0, game.tensor_shape, np.float32)
+
+
+def action_mask(view: View) -> NDArray[np.int8]:
+    mask = np.zeros(view.game.num_moves, np.int8)
+    mask[[move.id for move in view.legal_moves()]] = 1
+    return mask
+
+
+def plain_action(action: Any) -> Any:
+    """Libraries hand over a number as an array of one, too."""
+    return action.item() if isinstance(action, np.ndarray) and action.size == 1 else action
+
+
+def deal_with_a_move(deal: Callable[[], State]) -> State:
+    """An episode cannot be over when it starts, so such deals are passed over."""
+    for _ in range(_MOST_PASSED_OVER):
+        state = deal()
+        if not state.is_over:
+            return state
+    raise OptionError(f"There was no move to make in {_MOST_PASSED_OVER} deals in a row.")
+
+
+def begun(state: State | None) -> State:
+    if state is None:
+        raise CardcoreError("Call reset() first.")
+    return state
+
+
+def rendered(view: View, mode: str | None) -> str | None:
+    """The zones that hold cards, a line each; printed for "human" and returned for "ansi"."""
+    lines = [repr(view)] + [
+        f"{zone['name']}: {' '.join(zone['cards']) or str(zone['count']) + ' face down'}"
+        for zone in view.to_dict()["zones"]
+        if zone["count"]
+    ]
+    if mode == "human":
+        print(*lines, sep="\n")
+    return "\n".join(lines) if mode == "ansi" else None
