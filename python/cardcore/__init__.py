@@ -13,10 +13,13 @@ from cardcore._catalog.options import Option
 from cardcore._core import Card, Move, State, View, cards
 from cardcore._deck import Deck, Hands
 from cardcore._errors import CardcoreError, IllegalMove, OptionError, ParseError
+from cardcore._faults import BotError, WorkerLost
 from cardcore._game import Game, game, trick_game
 from cardcore._matches import Match, Sheet, match
 from cardcore._saving import from_json, load, save
 from cardcore._simulate import Runs, simulate
+from cardcore._tournament import HeadToHead, Rating, TournamentResult, tournament
+from cardcore._tracker import Awaited, Entry, Tracker
 from cardcore._values import Event, Play, Rank, Suit
 
 __version__: str = _core.VERSION
@@ -24,13 +27,17 @@ __version__: str = _core.VERSION
 __all__ = [
     "Analysis",
     "ArenaResult",
+    "Awaited",
+    "BotError",
     "Card",
     "CardcoreError",
     "Deck",
+    "Entry",
     "Event",
     "Game",
     "GameInfo",
     "Hands",
+    "HeadToHead",
     "IllegalMove",
     "Match",
     "Move",
@@ -40,11 +47,15 @@ __all__ = [
     "ParseError",
     "Play",
     "Rank",
+    "Rating",
     "Runs",
     "Sheet",
     "State",
     "Suit",
+    "TournamentResult",
+    "Tracker",
     "View",
+    "WorkerLost",
     "arena",
     "bots",
     "cards",
@@ -55,6 +66,7 @@ __all__ = [
     "match",
     "save",
     "simulate",
+    "tournament",
     "trick_game",
 ]
 

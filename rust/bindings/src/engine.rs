@@ -40,7 +40,7 @@ pub struct Owner {
 }
 
 impl Owner {
-    fn new(engine: &Bound<Engine>, game: &Bound<PyAny>) -> Self {
+    pub fn new(engine: &Bound<Engine>, game: &Bound<PyAny>) -> Self {
         Self { game: game.clone().unbind(), engine: engine.clone().unbind() }
     }
 

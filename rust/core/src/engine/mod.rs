@@ -3,12 +3,14 @@
 
 mod any_deal;
 mod any_position;
+mod any_tracker;
 mod any_view;
 
 use std::sync::Arc;
 
 pub use any_deal::AnyDeal;
 pub use any_position::AnyPosition;
+pub use any_tracker::{AnyTracker, track};
 pub use any_view::AnyView;
 use serde::Deserialize;
 use serde_json::Value;
@@ -83,7 +85,7 @@ fn boxed<G: Judgement>(game: G, options: &Value) -> Result<Box<dyn Engine>> {
 /// Makes a guest's move in a batch.
 pub type AnyGuests<'a> = &'a mut dyn FnMut(Box<dyn AnyView>) -> Result<Move>;
 
-pub trait Engine: Send + Sync {
+pub trait Engine: std::any::Any + Send + Sync {
     fn players(&self) -> usize;
 
     /// The seats that win and lose together, each side once.

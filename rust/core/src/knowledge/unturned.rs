@@ -14,7 +14,7 @@ pub struct Unturned {
     pub(super) zones: Vec<(Zone, Range<usize>)>,
     pub(super) cards: CardList,
     /// The runs of `cards` that were shuffled together.
-    shuffles: Vec<Range<usize>>,
+    pub(super) shuffles: Vec<Range<usize>>,
     /// What has been seen of each zone as it was dealt, top first.
     turned: BTreeMap<Zone, Vec<Card>>,
 }
