@@ -6,6 +6,16 @@ use crate::cards::{Card, CardSet};
 /// The number that is written as one half.
 const HALF: f32 = 10.0;
 
+/// The bits of each number below 16, lowest first.
+const FOUR_BITS: [[f32; 4]; 16] = {
+    let (mut table, mut place) = ([[0.0; 4]; 16], 0);
+    while place < 64 {
+        table[place / 4][place % 4] = ((place / 4) >> (place % 4) & 1) as f32;
+        place += 1;
+    }
+    table
+};
+
 /// A part of a tensor.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plane {
@@ -21,6 +31,8 @@ pub struct Axes {
     /// By card, the column of its first copy.
     columns: [u8; 64],
     deck: CardSet,
+    /// Each run of the deck's cards, and how far down it shifts to reach its columns.
+    runs: Vec<(u64, usize)>,
 }
 
 impl Axes {
@@ -28,7 +40,14 @@ impl Axes {
     pub fn new(players: usize, cards: &[Card]) -> Self {
         let (deck, mut columns) = (CardSet::from(cards), [0; 64]);
         deck.into_iter().zip(0..).for_each(|(card, column)| columns[card.index()] = column);
-        Self { players, cards: cards.len(), columns, deck }
+        let mut runs: Vec<(u64, usize)> = Vec::new();
+        for (column, card) in deck.into_iter().enumerate() {
+            match runs.last_mut() {
+                Some((run, shift)) if *shift == card.index() - column => *run |= 1 << card.index(),
+                _ => runs.push((1 << card.index(), card.index() - column)),
+            }
+        }
+        Self { players, cards: cards.len(), columns, deck, runs }
     }
 
     pub fn deck(&self) -> CardSet {
@@ -40,12 +59,21 @@ impl Axes {
         self.columns[card.index() & 63].into()
     }
 
-    /// Gives each of `cards` this value in a row of cards.
+    /// Adds `value` for each of `cards` to the row of cards that starts here. It goes four columns
+    /// at a time, so that no branch depends on the cards.
     #[inline]
     pub fn mark(&self, row: &mut [f32], cards: CardSet, value: f32) {
-        for card in cards & self.deck {
-            row[self.column(card)] = value;
+        let shifted = |&(run, shift): &(u64, usize)| (cards.bits() & run) >> shift;
+        let mut columns = self.runs.iter().map(shifted).fold(0, |all, run| all | run);
+        let (fours, rest) = row[..self.cards].as_chunks_mut::<4>();
+        for four in fours {
+            let marks = &FOUR_BITS[columns as usize % 16];
+            *four = std::array::from_fn(|bit| four[bit] + marks[bit] * value);
+            columns >>= 4;
         }
+        rest.iter_mut()
+            .zip(FOUR_BITS[columns as usize % 16])
+            .for_each(|(to, bit)| *to += bit * value);
     }
 }
 
@@ -85,12 +113,15 @@ impl<'a> Planes<'a> {
     /// How many places to the viewer's left a seat is.
     #[inline]
     pub fn row(&self, seat: Seat) -> usize {
-        let places = seat.index().checked_sub(self.viewer.index());
-        places.unwrap_or(seat.index() + self.axes.players - self.viewer.index())
+        let wraps = usize::from(seat < self.viewer);
+        seat.index() + wraps * self.axes.players - self.viewer.index()
     }
 
     pub fn cards(&mut self, name: &'static str, cards: CardSet) {
-        self.axes.mark(self.blank(name, &[self.axes.cards]), cards, 1.0);
+        let plane = self.blank(name, &[self.axes.cards]);
+        if !cards.is_empty() {
+            self.axes.mark(plane, cards, 1.0);
+        }
     }
 
     pub fn cards_by_seat(&mut self, name: &'static str, cards: &[CardSet]) {
@@ -107,7 +138,7 @@ impl<'a> Planes<'a> {
     }
 
     pub fn seat(&mut self, name: &'static str, seat: Option<Seat>) {
-        self.seats(name, seat.into_iter().collect());
+        self.choice(name, seat.map_or(usize::MAX, |seat| self.row(seat)), self.axes.players);
     }
 
     /// One of so many choices. Any past the last, such as a phase that means "over", is left blank.
@@ -126,7 +157,8 @@ impl<'a> Planes<'a> {
     }
 
     /// A number for each seat.
-    pub fn numbers(&mut self, name: &'static str, number: &dyn Fn(usize) -> i32) {
+    #[inline]
+    pub fn numbers(&mut self, name: &'static str, number: impl Fn(usize) -> i32) {
         let plane = self.blank(name, &[self.axes.players]);
         for seat in Seat::all(self.axes.players) {
             plane[self.row(seat)] = squashed(number(seat.index()) as f32);

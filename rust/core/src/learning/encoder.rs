@@ -2,7 +2,7 @@
 
 use super::memory::{Hands, Memory, Unturned};
 use super::piles::{self, Kind};
-use crate::cards::Suit;
+use crate::cards::{Card, Suit};
 use crate::engine::{AnyBoard, AnyView, Engine, Scene, Traits};
 use crate::error::Result;
 use crate::game::{Axes, Plane, Planes, Sampling, Seat, SeatSet, Zone, squashed};
@@ -11,11 +11,21 @@ use crate::table::{Cards, Start};
 /// More values than any game's planes have.
 const ROOM: usize = 1 << 16;
 
+/// 1, 1/2, 1/3 and so on.
+const RECIPROCALS: [f32; Card::COUNT] = {
+    let (mut table, mut place) = ([0.0; Card::COUNT], 0);
+    while place < Card::COUNT {
+        table[place] = 1.0 / (place + 1) as f32;
+        place += 1;
+    }
+    table
+};
+
 /// Writes the tensors of one game.
 pub struct Encoder {
     pub(super) traits: Traits,
     pub(super) axes: Axes,
-    /// The memory of a seat before the deal.
+    /// The memory before the deal.
     pub(super) blank: Memory,
     pub(super) num_moves: usize,
     /// By seat.
@@ -77,7 +87,7 @@ impl Encoder {
     /// A spectator's tensor counts the seats from 0.
     pub fn tensor(&self, view: &dyn AnyView) -> Vec<f32> {
         let (Scene { board, events }, mut memory) = (view.scene(), self.blank.clone());
-        memory.learn(view.seat(), events);
+        memory.learn(events);
         let mut tensor = vec![0.0; self.size];
         self.write(&*board, &memory, view.seat().unwrap_or_default(), &mut tensor);
         tensor
@@ -96,7 +106,7 @@ impl Encoder {
             Memory::Piles(unturned) => piles::write(&self.kinds, board, unturned, &mut planes),
         }
         let scores = board.outcome().scores;
-        planes.numbers("scores", &|seat| scores[seat]);
+        planes.numbers("scores", |seat| scores[seat]);
         planes.blank("clock", &[1])[0] = board.moves_made() as f32 / self.traits.max_moves as f32;
         if self.axes.players > 1 {
             planes.seat("turn", board.turn());
@@ -110,30 +120,37 @@ impl Encoder {
     }
 
     fn write_hands(&self, memory: &Hands, viewer: Seat, planes: &mut Planes) {
-        let axes @ Axes { players, cards, .. } = &self.axes;
-        let hands = planes.blank("hands", &[*players, *cards]);
-        for seat in Seat::all(*players) {
-            let (row, lot) = (&mut hands[planes.row(seat) * cards..], memory.lot(Zone::Hand(seat)));
-            let (possible, share) = memory.odds(lot);
-            axes.mark(row, possible, share);
-            axes.mark(row, lot.known, 1.0);
+        let axes @ &Axes { players, cards, .. } = &self.axes;
+        let hands = planes.blank("hands", &[players, cards]);
+        for (row, places) in hands.chunks_exact_mut(cards).zip(0..) {
+            let seat = viewer.index() + places;
+            let hand = Zone::Hand(Seat::at(if seat < players { seat } else { seat - players }));
+            let (known, (count, possible)) =
+                (memory.known(viewer, hand), memory.unknown(viewer, hand));
+            if !known.is_empty() {
+                axes.mark(row, known, 1.0);
+            }
+            if count > 0 {
+                axes.mark(row, possible, count as f32 / possible.len().max(count) as f32);
+            }
         }
-        planes.numbers("hand_size", &|seat| memory.lot(Zone::Hand(Seat::at(seat))).count.into());
+        planes.numbers("hand_size", |seat| memory.count(Zone::Hand(Seat::at(seat))) as i32);
         if self.has_put_by {
-            planes.cards("put_by", memory.lot(Zone::Passed(viewer)).known);
+            planes.cards("put_by", memory.known(viewer, Zone::Passed(viewer)));
         }
-        planes.cards("table", memory.lot(Zone::Table).known);
-        planes.cards("discard", memory.lot(Zone::Discard).known);
+        planes.cards("table", memory.known(viewer, Zone::Table));
+        planes.cards("discard", memory.known(viewer, Zone::Discard));
         if self.has_stock {
-            planes.cards("unseen", memory.unseen);
-            planes.cards("turned", memory.lot(Zone::Turned).known);
-            planes.number("stock_size", memory.lot(Zone::Stock).count.into());
+            planes.cards("unseen", memory.unseen(viewer));
+            planes.cards("turned", memory.known(viewer, Zone::Turned));
+            planes.number("stock_size", memory.count(Zone::Stock));
         }
-        let played = planes.blank("played", &[*players, *cards]);
-        let recency = planes.blank("recency", &[*cards]);
-        for (&(card, seat), nth) in memory.played.iter().rev().zip(1u8..) {
-            played[planes.row(seat) * cards + axes.column(card)] = 1.0;
-            recency[axes.column(card)] = 1.0 / f32::from(nth);
+        let played = planes.blank("played", &[players, cards]);
+        let recency = planes.blank("recency", &[cards]);
+        for (&(card, seat), value) in memory.played.iter().rev().zip(&RECIPROCALS) {
+            let column = axes.column(card);
+            played[planes.row(seat) * cards + column] = 1.0;
+            recency[column] = *value;
         }
     }
 }

@@ -210,8 +210,7 @@ struct Search<'a> {
     root: Box<dyn AnyBoard>,
     board: Box<dyn AnyBoard>,
     sampler: Sampler,
-    /// By seat: what the searcher knows that this seat has seen, up to the root.
-    memories: Vec<Memory>,
+    remembered: Memory,
     memory: Memory,
     /// What this simulation has added to the root's events.
     events: Vec<Event>,
@@ -226,17 +225,14 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(plan: &Guided, encoder: &'a Encoder, view: &dyn AnyView, trees: usize) -> Result<Self> {
         let (seat, Scene { board: root, events }) = (view.seat_to_act()?, view.scene());
-        let memory_of = |seat| {
-            let mut memory = encoder.blank.clone();
-            memory.learn(Some(seat), events);
-            memory
-        };
+        let mut remembered = encoder.blank.clone();
+        remembered.learn(events);
         Ok(Self {
             encoder,
             seat,
             board: root.copy(),
             sampler: view.sampler()?,
-            memories: Seat::all(encoder.axes.players).map(memory_of).collect(),
+            remembered,
             memory: encoder.blank.clone(),
             events: Vec::new(),
             legal: Vec::new(),
@@ -319,15 +315,15 @@ impl<'a> Search<'a> {
     }
 
     fn observe(&mut self, seat: Seat, tensor: &mut [f32]) {
-        self.memory.copy_from(&self.memories[seat.index()]);
-        self.memory.learn(Some(seat), &self.events);
+        self.memory.copy_from(&self.remembered);
+        self.memory.learn(&self.events);
         if let Memory::Hands(hands) = &mut self.memory
             && seat != self.seat
         {
             // The searcher's events do not say what another seat holds, but this world does.
             for zone in [Zone::Hand(seat), Zone::Passed(seat), Zone::Buried(seat)] {
-                if hands.lot(zone).count > 0 {
-                    hands.see(zone, self.board.cards_in(zone)[..].into());
+                if hands.count(zone) > 0 {
+                    hands.see(SeatSet::only(seat), zone, self.board.cards_in(zone)[..].into());
                 }
             }
         }

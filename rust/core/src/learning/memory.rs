@@ -1,26 +1,26 @@
-//! What one seat remembers of a deal, kept up to date event by event.
+//! What each seat remembers of a deal, kept up to date event by event.
 
 use arrayvec::ArrayVec;
 
 use crate::cards::{Card, CardSet};
-use crate::game::{Cause, Event, Fact, Seat, Zone};
+use crate::game::{Audience, Cause, Event, Fact, MAX_SEATS, Seat, SeatSet, Zone};
 
+/// Given the referee's events, it has every seat's memory. Given one seat's, it has that seat's,
+/// and for the others what that seat knows them to have seen.
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "one pointer fewer to follow in every step")]
 pub enum Memory {
     Hands(Hands),
-    /// In a game of piles, every card that was ever turned can be placed. This is how many at the
-    /// top of each hidden pile never were.
+    /// In a game of piles, every card that was ever turned can be placed by all. This is how many
+    /// at the top of each hidden pile never were.
     Piles(Unturned),
 }
 
 impl Memory {
-    /// `events` may be the referee's, or already as the viewer saw them.
-    pub fn learn(&mut self, viewer: Option<Seat>, events: &[Event]) {
+    pub fn learn(&mut self, events: &[Event]) {
         match self {
-            Self::Hands(hands) => {
-                events.iter().for_each(|event| hands.learn(event.seen_by(viewer)))
-            }
-            Self::Piles(unturned) => events.iter().for_each(|&event| unturned.learn(event, viewer)),
+            Self::Hands(hands) => events.iter().for_each(|event| hands.learn(event)),
+            Self::Piles(unturned) => events.iter().for_each(|event| unturned.learn(event)),
         }
     }
 
@@ -28,9 +28,9 @@ impl Memory {
     pub fn copy_from(&mut self, other: &Self) {
         match (self, other) {
             (Self::Hands(ours), Self::Hands(theirs)) => {
-                ours.lots.clone_from(&theirs.lots);
-                ours.played.clone_from(&theirs.played);
-                ours.unseen = theirs.unseen;
+                let mut sets = std::mem::take(&mut ours.sets);
+                sets.clone_from(&theirs.sets);
+                *ours = Hands { sets, played: theirs.played.clone(), ..*theirs };
             }
             (Self::Piles(ours), Self::Piles(theirs)) => {
                 ours.left.clone_from(&theirs.left);
@@ -41,125 +41,177 @@ impl Memory {
     }
 }
 
-/// The cards of one place, as far as the viewer can tell.
-#[derive(Clone, Copy, Default)]
-pub struct Lot {
-    pub known: CardSet,
-    /// What the rest may be, as long as they are still unseen.
-    possible: CardSet,
-    pub count: u8,
-}
-
-impl Lot {
-    fn unknown(&self) -> usize {
-        usize::from(self.count).saturating_sub(self.known.len())
-    }
-}
-
-/// Unlike the sampler's knowledge it keeps one list of possible cards a place, so it is quick and
+/// Cards lie in lots: a hand is one, whether it is held, face down or spread on the table.
+///
+/// Unlike the sampler's knowledge it keeps one list of possible cards a lot, so it is quick and
 /// never wrong, but may allow a card that finer counting would rule out.
 #[derive(Clone)]
 pub struct Hands {
-    /// The cards whose place is not known.
-    pub unseen: CardSet,
-    lots: Vec<Lot>,
+    players: usize,
+    counts: [u8; SHARED_LOTS + 2 * MAX_SEATS],
+    /// Three tables in one block, since a step's cost is in the cache lines that it touches:
+    /// - by seat, the cards whose place it does not know;
+    /// - by lot, the cards that the events put there, of which a seat knows those not unseen;
+    /// - by seat and lot, which of its unseen cards may be there.
+    sets: Vec<CardSet>,
     /// Each card that has been played, with the seat that did so last. The latest is at the end.
     pub played: ArrayVec<(Card, Seat), { Card::COUNT }>,
+    ever_played: CardSet,
 }
 
 /// The lots that belong to no seat.
 const SHARED_LOTS: usize = 6;
 
-/// A hand is one lot, whether it is held, face down or spread on the table.
-fn lot_of(zone: Zone) -> usize {
-    match zone {
-        Zone::Hand(seat) | Zone::Dummy(seat) | Zone::FaceDown(seat) => {
-            SHARED_LOTS + 2 * seat.index()
-        }
-        Zone::Passed(seat) | Zone::Buried(seat) => SHARED_LOTS + 2 * seat.index() + 1,
-        Zone::Deck => 0,
-        Zone::Turned => 1,
-        Zone::Stock => 2,
-        Zone::Discard => 3,
-        Zone::Table => 4,
-        _ => 5,
-    }
-}
-
 impl Hands {
     /// Before the deal.
     pub fn new(deck: CardSet, players: usize) -> Self {
-        let mut lots = vec![Lot::default(); SHARED_LOTS + 2 * players];
-        lots[lot_of(Zone::Deck)] =
-            Lot { known: CardSet::EMPTY, possible: deck, count: deck.len() as u8 };
-        Self { unseen: deck, lots, played: ArrayVec::new() }
+        let mut hands = Self {
+            players,
+            counts: [0; SHARED_LOTS + 2 * MAX_SEATS],
+            sets: vec![deck; players],
+            played: ArrayVec::new(),
+            ever_played: CardSet::EMPTY,
+        };
+        hands.sets.resize(players + (1 + players) * hands.lots(), CardSet::EMPTY);
+        let undealt = hands.lot_of(Zone::Deck);
+        hands.counts[undealt] = deck.len() as u8;
+        Seat::all(players).for_each(|seat| hands.possible_mut(seat)[undealt] = deck);
+        hands
     }
 
-    pub fn lot(&self, zone: Zone) -> &Lot {
-        &self.lots[lot_of(zone)]
-    }
-
-    /// The unseen cards that may be in a lot, and the share of them that are.
-    pub fn odds(&self, lot: &Lot) -> (CardSet, f32) {
-        let (unknown, possible) = (lot.unknown(), lot.possible & self.unseen);
-        if unknown == 0 {
-            return (CardSet::EMPTY, 0.0);
-        }
-        (possible, unknown as f32 / possible.len().max(unknown) as f32)
-    }
-
-    /// These cards are seen to be in the zone.
-    pub fn see(&mut self, zone: Zone, cards: CardSet) {
-        self.lots[lot_of(zone)].known |= cards;
-        self.unseen -= cards;
+    fn lots(&self) -> usize {
+        SHARED_LOTS + 2 * self.players
     }
 
     #[inline]
-    fn learn(&mut self, event: Event) {
-        match event {
+    fn lot_of(&self, zone: Zone) -> usize {
+        match zone {
+            Zone::Hand(seat) | Zone::Dummy(seat) | Zone::FaceDown(seat) => {
+                SHARED_LOTS + seat.index()
+            }
+            Zone::Passed(seat) | Zone::Buried(seat) => SHARED_LOTS + self.players + seat.index(),
+            Zone::Deck => 0,
+            Zone::Turned => 1,
+            Zone::Stock => 2,
+            Zone::Discard => 3,
+            Zone::Table => 4,
+            _ => 5,
+        }
+    }
+
+    fn placed_mut(&mut self, lot: usize) -> &mut CardSet {
+        &mut self.sets[self.players + lot]
+    }
+
+    fn possible_from(&self, seat: Seat) -> usize {
+        self.players + (1 + seat.index()) * self.lots()
+    }
+
+    fn possible_mut(&mut self, seat: Seat) -> &mut [CardSet] {
+        let (start, lots) = (self.possible_from(seat), self.lots());
+        &mut self.sets[start..start + lots]
+    }
+
+    pub fn unseen(&self, seat: Seat) -> CardSet {
+        self.sets[seat.index()]
+    }
+
+    pub fn count(&self, zone: Zone) -> usize {
+        self.counts[self.lot_of(zone)].into()
+    }
+
+    pub fn known(&self, seat: Seat, zone: Zone) -> CardSet {
+        self.known_in(seat, self.lot_of(zone))
+    }
+
+    fn known_in(&self, seat: Seat, lot: usize) -> CardSet {
+        self.sets[self.players + lot] - self.unseen(seat)
+    }
+
+    /// How many of a zone's cards the seat does not know, and the cards that they may be.
+    #[inline]
+    pub fn unknown(&self, seat: Seat, zone: Zone) -> (usize, CardSet) {
+        self.unknown_in(seat, self.lot_of(zone))
+    }
+
+    #[inline]
+    fn unknown_in(&self, seat: Seat, lot: usize) -> (usize, CardSet) {
+        let count = usize::from(self.counts[lot]).saturating_sub(self.known_in(seat, lot).len());
+        let possible = self.sets[self.possible_from(seat) + lot] & self.unseen(seat);
+        (count, if count > 0 { possible } else { CardSet::EMPTY })
+    }
+
+    /// These cards are in the zone, and these seats see that.
+    #[inline]
+    pub fn see(&mut self, seats: SeatSet, zone: Zone, cards: CardSet) {
+        *self.placed_mut(self.lot_of(zone)) |= cards;
+        seats.iter().for_each(|seat| self.sets[seat.index()] -= cards);
+    }
+
+    #[inline]
+    fn learn(&mut self, event: &Event) {
+        let everyone = SeatSet::all(self.players);
+        match *event {
             Event::Cards { cause, from, to, cards, count } => {
-                let (source, target) = (lot_of(from), lot_of(to));
-                if cards.is_empty() && source != target {
-                    self.move_unseen(source, target, count);
+                let (source, target) = (self.lot_of(from), self.lot_of(to));
+                let sees = |zone: Zone, seats: SeatSet| match zone.audience() {
+                    Audience::Owner(seat) if !cards.is_empty() => seats.with(seat),
+                    Audience::Everybody => everyone,
+                    _ => seats,
+                };
+                let witnesses = sees(from, sees(to, SeatSet::EMPTY));
+                if witnesses != everyone && source != target {
+                    self.move_unseen(everyone - witnesses, (source, target), cards, count);
                 }
-                self.lots[source].known -= cards;
-                self.see(to, cards);
-                self.lots[source].count -= count;
-                self.lots[target].count += count;
+                *self.placed_mut(source) -= cards;
+                self.see(witnesses, to, cards);
+                self.counts[source] -= count;
+                self.counts[target] += count;
                 if let (Cause::Play, Some(seat)) = (cause, from.owner()) {
                     cards.into_iter().for_each(|card| self.note_play(card, seat));
                 }
             }
-            Event::Shown { zone, cards } => self.see(zone, cards),
-            Event::Known(zone, Fact::Lacks(cards)) => self.lots[lot_of(zone)].possible -= cards,
+            Event::Shown { zone, cards } => self.see(everyone, zone, cards),
+            Event::Known(zone, Fact::Lacks(cards)) => {
+                let lot = self.lot_of(zone);
+                everyone.iter().for_each(|seat| self.possible_mut(seat)[lot] -= cards);
+            }
             _ => {}
         }
     }
 
-    fn move_unseen(&mut self, source: usize, target: usize, count: u8) {
-        let from = self.lots[source];
-        let (mut sure, mut moved) = (CardSet::EMPTY, CardSet::EMPTY);
-        if from.unknown() > 0 {
-            moved = from.possible & self.unseen;
+    fn move_unseen(
+        &mut self,
+        seats: SeatSet,
+        (from, to): (usize, usize),
+        cards: CardSet,
+        count: u8,
+    ) {
+        let is_whole = count == self.counts[from];
+        for seat in seats.iter() {
+            let (mut moved, there) = (self.unknown_in(seat, from).1, self.unknown_in(seat, to).1);
+            let known = self.known_in(seat, from);
+            if !is_whole && !known.is_empty() {
+                // Any of the known cards may be among those that left.
+                self.possible_mut(seat).iter_mut().for_each(|possible| *possible -= known);
+                self.sets[seat.index()] |= known;
+                moved |= known;
+            }
+            let possible = self.possible_mut(seat);
+            (possible[from], possible[to]) = (moved, there | moved);
         }
-        if count == from.count {
-            sure = from.known;
-        } else if !from.known.is_empty() {
-            // Any of the known cards may be among those that left.
-            self.lots.iter_mut().for_each(|lot| lot.possible -= from.known);
-            self.unseen |= from.known;
-            moved |= from.known;
+        if cards.is_empty() {
+            let placed = std::mem::take(self.placed_mut(from));
+            *self.placed_mut(to) |= if is_whole { placed } else { CardSet::EMPTY };
         }
-        self.lots[source] = Lot { known: CardSet::EMPTY, possible: moved, ..from };
-        let to = &mut self.lots[target];
-        to.possible = if to.unknown() > 0 { to.possible | moved } else { moved };
-        to.known |= sure;
     }
 
+    #[inline]
     fn note_play(&mut self, card: Card, seat: Seat) {
-        if let Some(place) = self.played.iter().position(|&(earlier, _)| earlier == card) {
-            self.played.remove(place);
+        if self.ever_played.contains(card) {
+            self.played.retain(|(earlier, _)| *earlier != card);
         }
+        self.ever_played = self.ever_played.with(card);
         self.played.push((card, seat));
     }
 }
@@ -176,10 +228,10 @@ impl Unturned {
         self.left.iter().find(|(hidden, _)| *hidden == zone).map_or(0, |&(_, left)| left.into())
     }
 
-    fn learn(&mut self, event: Event, viewer: Option<Seat>) {
-        let Event::Cards { from, to, count, .. } = event else { return };
+    fn learn(&mut self, event: &Event) {
+        let Event::Cards { from, to, count, .. } = *event else { return };
         if from == Zone::Deck {
-            self.left.extend((!to.is_open_to(viewer)).then_some((to, count)));
+            self.left.extend((!to.is_open_to(None)).then_some((to, count)));
             return;
         }
         if let Some((_, left)) = self.left.iter_mut().find(|(hidden, _)| *hidden == from) {

@@ -71,8 +71,7 @@ struct Room {
 /// One environment.
 struct Table {
     board: Box<dyn AnyBoard>,
-    /// For each of the caller's seats.
-    memories: Vec<(Seat, Memory)>,
+    memory: Memory,
     /// It gives each deal its seed and its dealer.
     series: Rng,
     seed: u64,
@@ -95,14 +94,13 @@ impl VectorEnv {
         envs: usize,
         threads: usize,
     ) -> Result<Self> {
-        let seats = || Seat::all(lineup.len()).filter(|seat| lineup[seat.index()].is_none());
-        if lineup.len() != engine.players() || seats().next().is_none() {
+        if lineup.len() != engine.players() || lineup.iter().all(Option::is_some) {
             return Err(Error::Option("At least one seat must be left without a bot.".into()));
         }
         let board = engine.board(&shuffled(0, None))?;
         let table = |_| Table {
             board: board.copy(),
-            memories: seats().map(|seat| (seat, encoder.blank.clone())).collect(),
+            memory: encoder.blank.clone(),
             series: Rng::new(0),
             seed: 0,
             moves: Vec::new(),
@@ -219,8 +217,8 @@ impl Table {
         step.done[row] = ending.is_some();
         step.truncated[row] = ending == Some(Ending::MoveLimit);
 
-        let (_, memory) = self.memories.iter().find(|(own, _)| *own == seat).expect("no bot's");
-        room.encoder.write(&*self.board, memory, seat, &mut step.observation[row * size..][..size]);
+        let tensor = &mut step.observation[row * size..][..size];
+        room.encoder.write(&*self.board, &self.memory, seat, tensor);
         let mask = &mut step.legal[row * room.encoder.num_moves..][..room.encoder.num_moves];
         mask.fill(false);
         self.board.legal(seat, &mut scratch.legal);
@@ -233,9 +231,7 @@ impl Table {
         scratch.events.clear();
         self.board.play(seat, mv, &mut scratch.events);
         self.moves.push((seat, mv));
-        for (seat, memory) in &mut self.memories {
-            memory.learn(Some(*seat), &scratch.events);
-        }
+        self.memory.learn(&scratch.events);
     }
 
     /// Returns the caller's seat that is then on turn, or `None` if the deal is over.
@@ -272,17 +268,15 @@ impl Table {
     fn deal_again(&mut self, room: &Room, scratch: &mut Scratch, stop: Stop) -> Result<Seat> {
         let players = room.lineup.len();
         // A caller who keeps one seat should meet every place at the table.
-        let draws = self.memories.len() < players && room.encoder.traits.dealer.is_none();
+        let draws = room.lineup.iter().any(Option::is_some) && room.encoder.traits.dealer.is_none();
         for _ in 0..MOST_PASSED_OVER {
             self.seed = self.series.word();
             let dealer = draws.then(|| Seat::at(self.series.below(players)));
             scratch.events.clear();
             self.moves.clear();
             self.board.deal(&shuffled(self.seed, dealer), &mut scratch.events)?;
-            for (seat, memory) in &mut self.memories {
-                memory.copy_from(&room.encoder.blank);
-                memory.learn(Some(*seat), &scratch.events);
-            }
+            self.memory.copy_from(&room.encoder.blank);
+            self.memory.learn(&scratch.events);
             if let Some(seat) = self.let_bots_play(room, scratch, stop)? {
                 return Ok(seat);
             }
