@@ -44,7 +44,7 @@ format: $(VENV)/dev.installed
 	$(BIN)/ruff check --fix --quiet --select I
 	$(BIN)/ruff format
 
-bench: build $(VENV)/dev.installed
+bench: build $(VENV)/dev.installed $(VENV)/bench.installed
 	$(BIN)/pytest benches --quiet --benchmark-columns=min,median,rounds --benchmark-sort=name
 
 strength: build $(VENV)/dev.installed

@@ -32,6 +32,12 @@ RATIOS = [
         for name in FOLK
     ),
     Ratio("Random Bridge deals / OpenSpiel", "bridge deals", "peer bridge deals", 30),
+    Ratio("VectorEnv steps, Bridge / RLCard", "bridge steps", "peer bridge steps", 50),
+    Ratio("VectorEnv steps, Hearts / OpenSpiel", "hearts steps", "peer hearts steps", 5),
+    *(
+        Ratio(f"Guided search / plain, {name}", f"guided {name}", f"plain {name}", 0.2)
+        for name in ("hearts", "durak")
+    ),
     Ratio("PBN boards read / endplay", "boards read", "peer boards read", 3),
     Ratio("Double-dummy tables / DDS", "tables", "peer tables", 1),
     Ratio("Single solves / DDS", "solves", "peer solves", 1),

@@ -268,6 +268,7 @@ def twin_by_swapping(state, seat, rng):
 def all_that_a_seat_gets(state, seat):
     view = state.view(seat)
     got = [repr(state), repr(view), pickle.dumps(view), view.to_dict(), view.events()]
+    got.append(view.tensor().tobytes())
     got.append(view.sample(seed=1).to_json())
     got.append([view.why_not(move) for move in range(0, state.game.num_moves, 7)])
     if seat in state.actors:

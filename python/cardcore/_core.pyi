@@ -1,6 +1,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias, final
 
+import numpy as np
 from numpy.typing import NDArray
 
 from cardcore._deck import Cards
@@ -10,6 +11,8 @@ from cardcore.schema import ViewDict
 
 __all__ = [
     "FORMAT",
+    "MAX_BATCH",
+    "MAX_ENVS",
     "MAX_MOVES",
     "MAX_SAMPLES",
     "MAX_SIMULATIONS",
@@ -21,6 +24,7 @@ __all__ = [
     "Move",
     "State",
     "Tracker",
+    "VectorEnv",
     "View",
     "bid_worlds",
     "cards",
@@ -36,6 +40,7 @@ __all__ = [
     "endings",
     "explain_calls",
     "game_bonus",
+    "guided_search",
     "has_useful_move",
     "honours",
     "read_call",
@@ -47,12 +52,15 @@ __all__ = [
     "seed_or_fresh",
     "shuffled",
     "solve",
+    "tensor_planes",
     "whole_number",
     "wished_deals",
 ]
 
 VERSION: str
 FORMAT: int
+MAX_BATCH: int
+MAX_ENVS: int
 MAX_MOVES: int
 MAX_SIMULATIONS: int
 MAX_SAMPLES: int
@@ -167,6 +175,7 @@ class View:
     @property
     def places(self) -> list[str]: ...
     def odds(self) -> NDArray[Any]: ...
+    def tensor(self) -> NDArray[np.float32]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
     def __setstate__(self, standing: str, /) -> None: ...
@@ -210,6 +219,26 @@ class Bot:
     ) -> Bot: ...
     def choose(self, view: View) -> Move: ...
     def analyse(self, view: View) -> tuple[list[tuple[Move, float, int]], int, float]: ...
+
+@final
+class VectorEnv:
+    def __new__(
+        cls, engine: Engine, game: Game, lineup: Sequence[Bot | None], envs: int, threads: int
+    ) -> VectorEnv: ...
+    def seed(self, seed: int) -> None: ...
+    def advance(self, actions: NDArray[np.int64] | None, out: tuple[NDArray[Any], ...]) -> None: ...
+    def state(self, index: int) -> State: ...
+
+def tensor_planes(engine: Engine) -> list[tuple[str, list[int]]]: ...
+def guided_search(
+    views: Sequence[View],
+    judge: Callable[..., tuple[NDArray[np.float32], NDArray[np.float32]]],
+    simulations: int,
+    seconds: float | None,
+    batch: int,
+    noise: float,
+    seed: int | None,
+) -> list[tuple[list[tuple[Move, float, int]], int, float]]: ...
 
 @final
 class Engine:

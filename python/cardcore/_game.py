@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -79,6 +80,11 @@ class Game:
     def num_moves(self) -> int:
         """Move ids run from 0 up to, but not including, this number."""
         return self._engine.num_moves
+
+    @property
+    def tensor_shape(self) -> tuple[int]:
+        """The shape of `view.tensor()`, which is flat. `rl.planes` names its parts."""
+        return (sum(math.prod(shape) for _, shape in _core.tensor_planes(self._engine)),)
 
     def move(self, move: Move | int | Card | str) -> Move:
         """The move with this id or text, whether or not it is legal anywhere."""

@@ -24,7 +24,7 @@ from cardcore._chunks import carry_out
 from cardcore._errors import OptionError, nearest, shown
 from cardcore._faults import Entrant
 from cardcore._game import Game
-from cardcore._lineup import checked_bot, is_built_in
+from cardcore._lineup import checked_bot, following, is_built_in
 from cardcore._matches import Match
 from cardcore._ratings import ratings
 from cardcore._simulate import (
@@ -183,7 +183,9 @@ def tournament(
     def job(series: int, numbers: range, seed: int) -> Job:
         pair, side = tables[series]
         bot, opponent = (
-            bots[name] if is_built_in(bots[name]) else Entrant(name, bots[name], seed)
+            bots[name]
+            if is_built_in(bots[name])
+            else Entrant(name, following(bots[name], seed), seed)
             for name in pair
         )
         lineup = seated(game, side, bot, opponent)

@@ -1,11 +1,12 @@
 use std::time::Duration;
 
 use cardcore::bot::{self as core, Method};
-use cardcore::search::{Ismcts, MAX_SAMPLES, MAX_SIMULATIONS, Pimc, Rollout};
+use cardcore::search::{self, Ismcts, MAX_SAMPLES, MAX_SIMULATIONS, Pimc, Rollout};
 use cardcore::threads::MAX_THREADS;
 use pyo3::prelude::*;
 
 use crate::arguments::{self, type_name};
+use crate::engine::Engine;
 use crate::errors::{OptionError, Raise};
 use crate::moves::Move;
 use crate::signals::interruptible;
@@ -16,7 +17,7 @@ use crate::view::View;
 pub struct Bot(pub core::Bot);
 
 /// Each move with its value and visits, then the simulations and the seconds.
-type Analysis = (Vec<(Py<Move>, f64, u64)>, u64, f64);
+pub type Analysis = (Vec<(Py<Move>, f64, u64)>, u64, f64);
 
 #[pymethods]
 impl Bot {
@@ -81,10 +82,7 @@ impl Bot {
     fn analyse(&self, py: Python, view: &Bound<PyAny>) -> PyResult<Analysis> {
         let view = as_view(view)?;
         let analysis = interruptible(py, |stop| view.core.analyse(&self.0, stop))?;
-        let moves = analysis.moves.iter().map(|verdict| {
-            Ok((view.owner.engine().move_object(py, verdict.mv)?, verdict.value, verdict.visits))
-        });
-        Ok((moves.collect::<PyResult<_>>()?, analysis.simulations, analysis.time.as_secs_f64()))
+        plain(py, view.owner.engine(), &analysis)
     }
 }
 
@@ -94,7 +92,15 @@ impl Bot {
     }
 }
 
-fn as_view<'a>(value: &'a Bound<PyAny>) -> PyResult<&'a View> {
+pub fn plain(py: Python, engine: &Engine, analysis: &search::Analysis) -> PyResult<Analysis> {
+    let moves = analysis
+        .moves
+        .iter()
+        .map(|verdict| Ok((engine.move_object(py, verdict.mv)?, verdict.value, verdict.visits)));
+    Ok((moves.collect::<PyResult<_>>()?, analysis.simulations, analysis.time.as_secs_f64()))
+}
+
+pub fn as_view<'a>(value: &'a Bound<PyAny>) -> PyResult<&'a View> {
     value.cast::<View>().map(Bound::get).map_err(|_| {
         let given = type_name(value);
         OptionError::new_err(format!("A bot takes a View, from state.view(seat), not {given}."))

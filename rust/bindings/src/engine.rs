@@ -1,8 +1,11 @@
+use std::sync::{Arc, OnceLock};
+
 use cardcore::batch::{Batch, Results};
 use cardcore::cpu::Cpu;
 use cardcore::engine::{self as core, AnyPosition, AnyView};
 use cardcore::error::{Error, Refusal, Result};
 use cardcore::game::{self, Position, Seat};
+use cardcore::learning::Encoder;
 use cardcore::table::{Cards, Saved, Start};
 use numpy::{PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
@@ -28,6 +31,7 @@ pub struct Engine {
     pub id: String,
     pub options: Value,
     pub players: usize,
+    pub encoder: OnceLock<Result<Arc<Encoder>>>,
     /// By id. Each is made when it is first needed.
     moves: Vec<PyOnceLock<Py<Move>>>,
     pub forms: PyOnceLock<Forms>,
@@ -66,7 +70,8 @@ impl Engine {
         };
         let (options, core) = (read(options)?, core::engine(mechanics, &read(settings)?).raise()?);
         let moves = core.vocabulary().names().iter().map(|_| PyOnceLock::new()).collect();
-        Ok(Self { players: core.players(), core, id, options, moves, forms: PyOnceLock::new() })
+        let (encoder, forms) = (OnceLock::new(), PyOnceLock::new());
+        Ok(Self { players: core.players(), core, id, options, encoder, moves, forms })
     }
 
     #[getter]

@@ -9,6 +9,7 @@ mod bridge_search;
 mod card;
 mod engine;
 mod errors;
+mod learning;
 mod moves;
 mod report;
 mod signals;
@@ -35,6 +36,7 @@ mod _core {
         },
         card::{Card, cards, deck, shuffled},
         engine::Engine,
+        learning::{VectorEnv, guided_search, tensor_planes},
         moves::Move,
         solving::{has_useful_move, safe_moves, solve},
         state::State,
@@ -52,6 +54,10 @@ mod _core {
     const MAX_SIMULATIONS: u64 = cardcore::search::MAX_SIMULATIONS;
     #[pymodule_export]
     const MAX_SAMPLES: u64 = cardcore::search::MAX_SAMPLES;
+    #[pymodule_export]
+    const MAX_BATCH: usize = cardcore::learning::MAX_BATCH;
+    #[pymodule_export]
+    const MAX_ENVS: usize = cardcore::learning::MAX_ENVS;
     #[pymodule_export]
     const MAX_THREADS: usize = cardcore::threads::MAX_THREADS;
 

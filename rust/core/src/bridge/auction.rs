@@ -1,8 +1,8 @@
 use std::fmt;
 
-use super::{Bid, Call, Risk, left_of, side_of};
+use super::{Bid, Call, PLAYERS, Risk, left_of, side_of};
 use crate::error::Refusal;
-use crate::game::Seat;
+use crate::game::{Planes, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Contract {
@@ -87,6 +87,31 @@ impl Auction {
             }
         };
         Refusal::new(reason, message)
+    }
+
+    /// The `calls` that led here, each credited to its seat, and the contract as it stands.
+    pub fn features(&self, opener: Seat, calls: &[Call], planes: &mut Planes) {
+        let passed = planes.blank("opening_passes", &[PLAYERS]);
+        let bids = planes.blank("bids", &[PLAYERS, Bid::COUNT]);
+        let doubles = planes.blank("doubles", &[PLAYERS, Bid::COUNT]);
+        let mut last = None;
+        for (made, &call) in calls.iter().enumerate() {
+            let row = planes.row(opener.plus(made, PLAYERS));
+            last = call.bid().or(last);
+            match (call, last) {
+                (_, None) => passed[row] = 1.0,
+                (Call::PASS, _) => {}
+                (Call::DOUBLE | Call::REDOUBLE, Some(bid)) => {
+                    doubles[row * Bid::COUNT + bid.index()] = 1.0
+                }
+                (_, Some(bid)) => bids[row * Bid::COUNT + bid.index()] = 1.0,
+            }
+        }
+        let part = |part: fn(Contract) -> usize| self.contract.map_or(usize::MAX, part);
+        planes.choice("level", part(|contract| contract.bid.level() - 1), 7);
+        planes.choice("strain", part(|contract| contract.bid.strain().index()), 5);
+        planes.choice("risk", part(|contract| contract.risk as usize), 3);
+        planes.seat("declarer", self.contract.map(|contract| contract.declarer));
     }
 
     /// Makes a legal call.

@@ -1,11 +1,12 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{AnyDeal, AnyPosition, aide_of};
-use crate::bot::Bot;
+use super::{AnyDeal, AnyPosition, Board, Scene, aide_of};
+use crate::bot::{Bot, seat_to_act};
 use crate::cards::{Rng, fresh_seed};
 use crate::error::Result;
 use crate::game::{Move, Seat};
+use crate::knowledge::Sampler;
 use crate::policy::Judgement;
 use crate::search::Analysis;
 use crate::table::{Happening, Report, View};
@@ -18,6 +19,13 @@ pub trait AnyView: AnyPosition {
     fn seat(&self) -> Option<Seat>;
 
     fn happenings(&self) -> Vec<Happening>;
+
+    fn scene(&self) -> Scene<'_>;
+
+    fn sampler(&self) -> Result<Sampler>;
+
+    /// The view's own seat, if it may act.
+    fn seat_to_act(&self) -> Result<Seat>;
 
     fn fingerprint(&self) -> u64;
 
@@ -49,6 +57,18 @@ impl<G: Judgement> AnyView for Arc<View<G>> {
 
     fn happenings(&self) -> Vec<Happening> {
         View::happenings(self)
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Board::scene(self)
+    }
+
+    fn sampler(&self) -> Result<Sampler> {
+        View::sampler(self)
+    }
+
+    fn seat_to_act(&self) -> Result<Seat> {
+        seat_to_act(self)
     }
 
     fn fingerprint(&self) -> u64 {

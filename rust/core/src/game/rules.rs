@@ -1,8 +1,8 @@
 use serde_json::Value;
 
 use super::{
-    Chance, Event, Layout, Move, MoveName, MoveSet, Outcome, Position, Seat, SeatSet, Sink, Spot,
-    Zone,
+    Chance, Event, Layout, Move, MoveName, MoveSet, Outcome, Planes, Position, Seat, SeatSet, Sink,
+    Spot, Zone,
 };
 use crate::cards::{Card, CardList, CardSet, Random, Suit};
 use crate::error::{Refusal, Result};
@@ -192,4 +192,7 @@ pub trait Game: Send + Sync + 'static {
 
     /// Reads only public parts of the state. The events are one seat's.
     fn details(&self, state: &Self::State, events: &[Event]) -> Details;
+
+    /// Adds to a tensor what the places of the cards do not tell. Reads only what is public.
+    fn features(&self, _state: &Self::State, _planes: &mut Planes) {}
 }

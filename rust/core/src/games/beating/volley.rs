@@ -7,7 +7,7 @@ use super::words::{bout_details, explain_to_attacker, explain_to_defender};
 use crate::cards::{Card, CardList, CardSet, Suit, deck_of, read_cards};
 use crate::error::{Refusal, Result, counted, one_of};
 use crate::game::{
-    Details, Event, Game, Layout, Move, MoveName, Outcome, Position, Seat, Sink, Zone,
+    Details, Event, Game, Layout, Move, MoveName, Outcome, Planes, Position, Seat, Sink, Zone,
 };
 use crate::games::common::{Dealing, Holdings, SEATS};
 use crate::games::not_held;
@@ -267,5 +267,14 @@ impl Game for Volley {
     fn details(&self, state: &State, events: &[Event]) -> Details {
         let sides = (state.phase != Phase::Over).then_some((state.attacker, state.defender));
         [bout_details(sides, events), vec![state.held.out(self.players())]].concat()
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        state.held.features(planes);
+        planes.choice("phase", state.phase as usize, 3);
+        planes.cards("uncovered", state.open);
+        planes.cards("matching", state.matching);
+        planes.seat("attacker", Some(state.attacker));
+        planes.seat("defender", Some(state.defender));
     }
 }

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::Stock;
 use crate::cards::{Card, CardList, CardSet, Suit};
-use crate::game::{Cause, Event, Seat, SeatSet, Sink, Zone};
+use crate::game::{Cause, Event, Planes, Seat, SeatSet, Sink, Zone};
 
 /// Room for seats. Search copies a state for each simulation, so small games have less.
 pub const SEATS: usize = 8;
@@ -160,6 +160,11 @@ impl<const N: usize> Holdings<N> {
             Zone::Stock => self.stock.replace_face_down(cards),
             _ => {}
         }
+    }
+
+    pub fn features(&self, planes: &mut Planes) {
+        planes.cards("trumps", self.trumps);
+        planes.seats("playing", self.playing);
     }
 
     pub fn out(&self, players: usize) -> (&'static str, Value) {

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use crate::cards::{Card, CardList, CardSet, Rank, deck_of};
 use crate::error::{Refusal, Result};
 use crate::game::{
-    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Position, Sampling,
-    Seat, SeatSet, Sink, Zone,
+    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Planes, Position,
+    Sampling, Seat, SeatSet, Sink, Zone,
 };
 use crate::games::common::{DRAW, Dealing, Holdings, MANY_SEATS, TAKE, listed};
 use crate::games::piles::laid_last;
@@ -203,5 +203,10 @@ impl Game for Chukhny {
 
     fn details(&self, state: &State, events: &[Event]) -> Details {
         vec![("heap", listed(laid_last(state.heap, events))), state.held.out(self.players())]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.seats("playing", state.held.playing);
+        planes.cards("wanted", state.wanted);
     }
 }

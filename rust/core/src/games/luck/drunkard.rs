@@ -7,8 +7,8 @@ use super::flipping::{self, FLIP, Flipping, Goal, foresee_cycle};
 use crate::cards::{Card, CardList, CardSet, Rank, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{
-    Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Position, Sampling, Seat,
-    SeatSet, Sink, Zone, one_at_a_time,
+    Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Planes, Position, Sampling,
+    Seat, SeatSet, Sink, Zone, one_at_a_time,
 };
 use crate::games::common::{SEATS, check_players, go_out, out};
 
@@ -225,5 +225,11 @@ impl Game for Drunkard {
         let contest =
             seats.map(|seat| json!({"seat": seat, "card": state.card_of(seat).to_string()}));
         vec![("contest", contest.collect()), out(state.playing, self.players())]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.seats("playing", state.playing);
+        planes.cards("compared", state.compared);
+        planes.seats("to_flip", state.to_flip);
     }
 }

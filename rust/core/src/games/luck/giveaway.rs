@@ -9,8 +9,8 @@ use super::flipping::{self, FLIP, Flipping, Goal, foresee_cycle};
 use crate::cards::{Card, CardList, CardSet, Random, deck_of, read_rank};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{
-    Details, Event, Fact, Game, Layout, Move, MoveBits, MoveName, Origin, Outcome, Position,
-    Sampling, Seat, SeatSet, Sink, Zone, one_at_a_time,
+    Details, Event, Fact, Game, Layout, Move, MoveBits, MoveName, Origin, Outcome, Planes,
+    Position, Sampling, Seat, SeatSet, Sink, Zone, one_at_a_time,
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -196,5 +196,9 @@ impl Game for Giveaway {
 
     fn details(&self, state: &State, _: &[Event]) -> Details {
         vec![("owed", json!(state.owed))]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.number("owed", state.owed.into());
     }
 }

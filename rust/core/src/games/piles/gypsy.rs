@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::cards::{Card, CardList, CardSet, Rank, Suit, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{
-    Cause, Chance, Details, Event, Game, Layout, Move, MoveBits, MoveName, Origin, Outcome,
+    Cause, Chance, Details, Event, Game, Layout, Move, MoveBits, MoveName, Origin, Outcome, Planes,
     Position, Seat, SeatSet, Sink, Zone,
 };
 use crate::games::common::{
@@ -273,5 +273,12 @@ impl Game for Gypsy {
 
     fn details(&self, state: &State, _: &[Event]) -> Details {
         vec![state.fan.detail(state.phase == Phase::Fan), state.held.out(self.players())]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        state.held.features(planes);
+        planes.choice("phase", state.phase as usize, 3);
+        planes.cards_by_seat("taken", &state.piles);
+        planes.seat("offering", (state.phase != Phase::Ring).then_some(state.fan.offering));
     }
 }

@@ -1,6 +1,6 @@
 use super::Trick;
 use crate::cards::{Card, CardSet};
-use crate::game::{Cause, Details, Seat, Sink, Zone};
+use crate::game::{Cause, Details, Planes, Seat, Sink, Zone};
 
 /// The cards in play at a table of up to `SEATS`, which is a power of two.
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +83,13 @@ impl<const SEATS: usize> Play<SEATS> {
             Zone::Discard => self.aside = cards.into(),
             _ => {}
         }
+    }
+
+    /// The planes that the tensor of every trick game has.
+    pub fn features(&self, planes: &mut Planes) {
+        planes.cards("led", self.trick.led);
+        planes.seat("winning", (self.trick.played() > 0).then(|| self.trick.winner()));
+        planes.numbers("tricks", |seat| self.tricks[seat].into());
     }
 
     /// The entries that the view of every trick game has.

@@ -13,7 +13,8 @@ use super::moves::{self, Action, Moves};
 use crate::cards::{Card, CardList, CardSet, Random, Suit, deck_of};
 use crate::error::{Refusal, Result};
 use crate::game::{
-    Details, Event, Game, Layout, Move, MoveName, Outcome, Position, Seat, SeatSet, Sink, Zone,
+    Details, Event, Game, Layout, Move, MoveName, Outcome, Planes, Position, Seat, SeatSet, Sink,
+    Zone,
 };
 use crate::games::common::{Dealing, Holdings, SEATS};
 
@@ -239,5 +240,25 @@ impl Game for Durak {
 
     fn details(&self, state: &State, events: &[Event]) -> Details {
         self.describe(state, events)
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        state.held.features(planes);
+        planes.choice("phase", state.phase as usize, 4);
+        planes.cards("uncovered", state.open);
+        planes.cards("matching", state.ranks);
+        planes.seat("attacker", Some(state.attacker));
+        planes.seat("defender", Some(state.defender));
+        planes.seats("throwers", state.throwers);
+        planes.seats(
+            "asked",
+            if matches!(state.phase, Phase::Throw | Phase::Take) {
+                state.asked
+            } else {
+                SeatSet::EMPTY
+            },
+        );
+        planes.number("room", state.room.into());
+        planes.flag("trump_shown", state.trump_shown);
     }
 }

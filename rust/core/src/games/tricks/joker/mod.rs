@@ -12,8 +12,8 @@ use super::{Duty, Play, Ranking, Rankings, Undealt};
 use crate::cards::{Card, CardList, CardSet, Suit};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{
-    Details, Event, Game, Layout, Move, MoveBits, MoveName, Origin, Outcome, Position, Seat,
-    SeatSet, Sink, Zone, one_at_a_time,
+    Details, Event, Game, Layout, Move, MoveBits, MoveName, Origin, Outcome, Planes, Position,
+    Seat, SeatSet, Sink, Zone, one_at_a_time,
 };
 
 const SEATS: usize = 8;
@@ -246,5 +246,18 @@ impl Game for Joker {
         let mut details = state.play.details(self.players());
         details.push(("bids", json!(self.everyone.iter().map(bid).collect::<Vec<_>>())));
         details
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        state.play.features(planes);
+        planes.choice("phase", state.stage as usize, 2);
+        planes.choice("round", self.options.round as usize, 5);
+        planes.seats("have_bid", state.have_bid);
+        planes.numbers("bids", |seat| state.bids[seat].into());
+        planes.numbers("needed", |seat| {
+            i32::from(state.bids[seat]) - i32::from(state.play.tricks[seat])
+        });
+        planes.flag("owes_highest", state.owes_highest);
+        planes.flag("led_low", state.is_led_low());
     }
 }

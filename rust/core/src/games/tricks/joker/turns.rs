@@ -157,6 +157,11 @@ impl Joker {
 }
 
 impl State {
+    /// Whether a joker led low is still winning the trick.
+    pub(super) fn is_led_low(&self) -> bool {
+        self.play.trick.best_strength() == LED_LOW
+    }
+
     /// The turned card sets trumps, unless it is a joker.
     #[inline(always)]
     pub(super) fn settle_trumps(&mut self, sink: &mut impl Sink) {
