@@ -30,6 +30,7 @@ chromium:
 thorough: build-checked $(VENV)/dev.installed
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --thorough
 	SOAK_DEALS=100000 cargo test --quiet --package cardcore --profile checked --test soak
+	PATIENCE_POSITIONS=2000 cargo test --quiet --package cardcore --profile checked --lib patience
 
 lint: build-checked $(VENV)/dev.installed
 	cargo fmt --check
@@ -50,6 +51,7 @@ bench: build $(VENV)/dev.installed $(VENV)/bench.installed
 strength: build $(VENV)/dev.installed
 	$(BIN)/python benches/strength.py
 	$(BIN)/python benches/bridge_strength.py
+	$(BIN)/python benches/patience_strength.py
 	$(BIN)/python benches/endings.py
 
 # The same release build that `pip install .` makes.

@@ -38,6 +38,7 @@ RATIOS = [
         Ratio(f"Guided search / plain, {name}", f"guided {name}", f"plain {name}", 0.2)
         for name in ("hearts", "durak")
     ),
+    Ratio("Random Klondike moves / OpenSpiel", "klondike moves", "solitaire moves", 30),
     Ratio("PBN boards read / endplay", "boards read", "peer boards read", 3),
     Ratio("Double-dummy tables / DDS", "tables", "peer tables", 1),
     Ratio("Single solves / DDS", "solves", "peer solves", 1),

@@ -141,3 +141,27 @@ def test_moves_from_python_of_the_peer(rate):
                 state.apply_action(legal[int(fraction * len(legal))])
 
     rate(play, {"peer python moves": 52 * PYTHON_DEALS}, setup=deal)
+
+
+def test_random_klondike(rate):
+    """OpenSpiel's deals stop at 150 moves."""
+    game, deals = cc.game("klondike", max_moves=150), 10_000
+
+    def play():
+        return cc.simulate(game, deals, seed=0, threads=1)
+
+    rate(play, {"klondike moves": int(play().lengths.sum())})
+
+
+def test_random_solitaire_of_the_peer(rate):
+    theirs, deals = pyspiel.load_game("solitaire"), 100
+
+    def play():
+        player, states = pyspiel.make_uniform_random_bot(0, 0), []
+        for seed in range(deals):
+            states.append(theirs.new_initial_state())
+            pyspiel.evaluate_bots(states[-1], [player], seed)
+        return states
+
+    # Its limit counts the cards that chance turns up, and so do we, in its favour.
+    rate(play, {"solitaire moves": sum(len(state.history()) for state in play())}, rounds=5)

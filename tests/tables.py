@@ -43,6 +43,7 @@ SHAPED = {
         f"{rng.randint(1, 7)}{rng.choice('CDHSN')}{'X' * rng.randrange(3)}"
     ),
     ("bridge", "declarer"): lambda _, rng: rng.choice("NESW"),
+    ("mahjong", "shuffles"): lambda _, rng: rng.randint(1, 3),
     ("joker", "cards"): lambda _, rng: rng.choice([2, 3, 5, 8, 9, 9, 13, 18, 27]),
     ("joker", "points"): lambda _, rng: {"made": rng.randint(5, 20), "dark": 3, "over": -1},
     ("trick_game", "order"): lambda _, rng: "".join(rng.sample("23456789TJQKA", 13)),
@@ -92,6 +93,10 @@ def spread_of(info):
     """The default game, the smallest and largest tables, and some odd sets of options."""
     rng = random.Random(info.id)
     counts = player_counts(info)
+    if counts == (1,):
+        # Random play can move the same cards round until the limit.
+        odd = (random_game(info, rng, max_moves=400) for _ in range(2))
+        return list(dict.fromkeys([cc.game(info.id, max_moves=400), *odd]))
     odd = min(4, len(info.options) - 2)
     games = [cc.game(info.id), *(cc.game(info.id, players=n) for n in (counts[0], counts[-1]))]
     return list(dict.fromkeys(games + [random_game(info, rng) for _ in range(odd)]))
@@ -117,6 +122,9 @@ def some_move(state, seat, rng):
     if state.game.id in ("bulk", "your_trumps") and rng.random() < 0.8:
         return cc.bots.Heuristic().choose(state.view(seat))
     legal = state.legal_moves(seat)
+    if state.game.players == 1:
+        keen = cc.bots.Heuristic().choose(state.view(seat)) if rng.random() < 0.8 else legal[-1]
+        return rng.choice(legal[:-1]) if keen.kind == "resign" and rng.random() < 0.97 else keen
     keen = [move for move in legal if move.kind not in ("take", "home")]
     return rng.choice(keen if keen and rng.random() < 0.85 else legal)
 
@@ -150,6 +158,12 @@ def texts(things):
     return [str(thing) for thing in things]
 
 
+def filled_zones(state):
+    """As the plain rules of a patience give them."""
+    zones = {name: texts(cards) for name, cards in state.zones.items() if cards}
+    return zones | ({"discard": sorted(zones["discard"])} if "discard" in zones else {})
+
+
 def saved_start(state):
     return json.loads(state.to_json())["start"]
 
@@ -161,7 +175,10 @@ def reference_of(game, start):
     given |= {name: start[name] for name in ("trump", "first") if name in start}
     if "hands" in start:
         given["hands"] = [hand.split() for hand in start["hands"]]
-    deal = rules.Deal(game.options, start["dealer"], **given)
+    options = game.options
+    if game.id == "mahjong":
+        options["layout"] = game._info._settings(options)["places"]
+    deal = rules.Deal(options, start["dealer"], **given)
     for seat, move, *picks in start.get("moves", []):
         deal.play(seat, move, *map(str.split, picks))
     return deal
@@ -173,6 +190,6 @@ def snapshot(state):
     return (
         state.to_json(),
         (state.turn, state.actors, state.ending, state.scores, state.payoffs, state.history),
-        (state.hands, state.stock, state.legal_moves()),
+        (state.hands, state.stock, state.zones, state.legal_moves()),
         [(view.to_dict(), view.events()) for view in views],
     )

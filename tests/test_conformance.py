@@ -16,6 +16,7 @@ from tables import (
     EVERY_GAME,
     EVERY_INFO,
     PURE_LUCK,
+    filled_zones,
     play_one,
     positions,
     reference_of,
@@ -53,6 +54,8 @@ def test_cards_are_conserved(game):
                         zones[zone["name"]] = zone["cards"]
                     elif zone["kind"] == "stock":
                         zones["stock"] = texts(state.stock[: zone["count"]])
+                    elif zone["kind"] == "beneath":
+                        zones[zone["name"]] = texts(state.zones[zone["name"]])
                     elif zone["kind"] == "pile":
                         held = texts(state.hands[zone["owner"]])
                         zones[zone["name"]] = held[len(held) - zone["count"] :]
@@ -66,6 +69,10 @@ def test_deals_end_and_pay_nothing_in_all(game):
     stalled = cc.simulate(game, 1000, bots.Heuristic(), seed=1).endings.get("move limit", 0)
     assert stalled <= 10
     runs = cc.simulate(game, 500, seed=1)
+    if game.players == 1:
+        assert "resigned" not in runs.endings
+        assert runs.payoffs.sum() == runs.endings.get("played out", 0)
+        return
     assert runs.endings["played out"] > 0
     assert abs(runs.payoffs.sum(axis=1)).max() < 1e-9
     assert runs.payoffs.any()
@@ -210,10 +217,19 @@ def test_samples_fit_the_history(game):
                 # The plain rules accept the whole story of the sample, and reach its hands.
                 story = reference_of(game, saved_start(world))
                 assert list(map(sorted, story.hands)) == [sorted(texts(h)) for h in world.hands]
-                assert cc.from_json(world.to_json()).hands == world.hands
+                assert game.players > 1 or story.zones() == filled_zones(world)
+                assert cc.from_json(world.to_json()).zones == world.zones
+
+
+def hides_cards(game):
+    return not all(zone["visible"] for zone in game.deal(0).view(None).to_dict()["zones"])
 
 
 def test_a_sample_owes_nothing_to_the_deal_with_the_same_seed(game):
+    if not hides_cards(game):
+        assert game.deal(1).view(None).sample(2).zones == game.deal(1).zones
+        return
+
     def cards_in_common(offset):
         counts = []
         for seed in range(500):
@@ -274,10 +290,15 @@ def all_that_a_seat_gets(state, seat):
     if seat in state.actors:
         got += [bots.Random(seed=1).choose(view), bots.Heuristic(seed=1).choose(view)]
         got.append(bots.ISMCTS(60, seed=1).analyse(view))
+        if state.game.players == 1:
+            got += [bots.Expert(300, seed=1).analyse(view), cc.patience.safe_moves(view)]
+            got.append(cc.patience.has_useful_move(view))
     return got
 
 
 def test_worlds_that_a_seat_cannot_tell_apart_give_it_the_same(game):
+    if not hides_cards(game):
+        pytest.skip("every card is shown")
     rng, compared = random.Random(8), 0
     for seed in range(50):
         if seed >= 3 and compared >= 30:
@@ -285,7 +306,7 @@ def test_worlds_that_a_seat_cannot_tell_apart_give_it_the_same(game):
         for state in positions(game, seed, share=0.15):
             for seat in {state.turn, rng.choice(viewers(game))}:
                 for twin in (twin_by_swapping(state, seat, rng), state.view(seat).sample(seed)):
-                    if twin and (twin.hands, twin.stock) != (state.hands, state.stock):
+                    if twin and twin.zones != state.zones:
                         assert all_that_a_seat_gets(twin, seat) == all_that_a_seat_gets(state, seat)
                         compared += 1
     assert compared >= 10
@@ -332,6 +353,9 @@ def test_the_heuristic_beats_random_play_unless_all_is_luck(game):
     if game.id in PURE_LUCK:
         state = next(s for s in map(game.deal, range(9)) if not s.is_over)
         assert bots.ISMCTS(seconds=3600).analyse(state.view(state.turn)).simulations == 0
+    elif game.players == 1:
+        sound, idle = (cc.simulate(game, 200, bot, seed=1) for bot in (bots.Heuristic(), None))
+        assert sound.scores.mean() > idle.scores.mean()
     else:
         deals = 20_000 if game.id in ("chukhny", "butterfly") else 500
         assert cc.arena(game, bots.Heuristic(), bots.Random(), deals, seed=1).interval[0] > 0

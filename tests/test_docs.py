@@ -50,7 +50,7 @@ def test_a_games_page_gives_every_option_with_its_default_first(info):
 def test_every_public_name_has_a_docstring():
     public = [
         getattr(module, name)
-        for module in (cc, cc.bots, cc.bridge, cc.rl)
+        for module in (cc, cc.bots, cc.bridge, cc.patience, cc.pictures, cc.rl, cc.words)
         for name in module.__all__
     ]
     members = [

@@ -9,6 +9,7 @@ import pytest
 import cardcore as cc
 from tables import (
     EVERY_INFO,
+    filled_zones,
     player_counts,
     random_dealer,
     random_game,
@@ -25,9 +26,15 @@ def deals_for(info, players):
     if info.id == "durak":
         # 10,000 in all. Random deals at a large table are long.
         return {2: 4000, 3: 2500, 4: 1500, 5: 800, 6: 600, 7: 300, 8: 300}[players]
+    if players == 1:
+        return 1000
     if info._mechanics in TRICKS:
         return 500 if info.id == "trick_game" else 2000
     return 2000 / len(player_counts(info))
+
+
+def any_but_resigning(legal, rng):
+    return rng.choice(legal[:-1] if legal[-1].kind == "resign" else legal)
 
 
 def assert_same_play(state, plain, rng):
@@ -37,7 +44,7 @@ def assert_same_play(state, plain, rng):
         seat = rng.choice(actors := state.actors)
         legal = state.legal_moves(seat)
         trail.append((state.turn, actors, state.scores, set(texts(legal))))
-        state.play(some_move(state, seat, rng) if steered else rng.choice(legal), seat)
+        state.play(some_move(state, seat, rng) if steered else any_but_resigning(legal, rng), seat)
     moves = json.loads(state.to_json())["moves"]
     for before, (seat, move, *picks) in zip(trail, moves, strict=True):
         assert before == (plain.turn, plain.actors, plain.scores, plain.legal_moves(seat))
@@ -49,6 +56,8 @@ def assert_same_play(state, plain, rng):
         plain.scores,
     )
     assert state.payoffs == pytest.approx(plain.payoffs)
+    if state.game.players == 1:
+        assert filled_zones(state) == plain.zones()
     arrange = list if state.game._info._mechanics in ("giveaway", "drunkard", "shops") else sorted
     assert [arrange(texts(hand)) for hand in state.hands] == list(map(arrange, plain.hands))
 

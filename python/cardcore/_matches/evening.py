@@ -15,7 +15,7 @@ from cardcore._core import Card, Move, State, View
 from cardcore._errors import IllegalMove, OptionError, ParseError
 from cardcore._game import Game
 from cardcore._lineup import lineup_of
-from cardcore._matches import carried, chance, joker, losses, points
+from cardcore._matches import alone, carried, chance, joker, losses, points
 from cardcore._matches.scorer import Scorer, Standing
 from cardcore._matches.sheet import Sheet
 from cardcore._values import Event, Play
@@ -48,6 +48,7 @@ _SCORERS: dict[str, Callable[[Resolved], Scorer]] = {
     "kings": carried.Kings,
     "socks": carried.Socks,
     "three_leaves": points.ThreeLeaves,
+    **dict.fromkeys(("klondike", "spider", "double_pyramid", "mahjong"), alone.Alone),
 }
 
 
@@ -166,7 +167,12 @@ class Match:
 
     @property
     def payoffs(self) -> list[float]:
-        """The winning sides share +1 and the others -1. All are 0 until the end, or if all tie."""
+        """The winning sides share +1 and the others -1. All are 0 until the end, or if all tie.
+
+        A match of a patience pays the share of its deals that were won.
+        """
+        if self.players == 1 and self.is_over:
+            return [self._standing().wins / self._standing().deals]
         winners = self.winners
         won = sum(side[0] in winners for side in self.sides)
         lost = len(self.sides) - won

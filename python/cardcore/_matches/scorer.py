@@ -30,6 +30,8 @@ class Standing:
     titles: tuple[list[str], ...] = ()
     # In Bridge, the score pad of each rubber begun.
     pads: tuple[Any, ...] = ()
+    # In a patience, the deals won.
+    wins: int = 0
     # The last deal's entries on the sheet.
     row: dict[str, Any] = field(default_factory=dict)
 

@@ -19,6 +19,14 @@ const SIGHT: Sight = Sight { width: 50, ways: 1 };
 /// How much of a node's target comes from what followed the next one.
 const LAMBDA: f64 = 0.5;
 
+const USUAL: Klondike = Klondike { draw: 3, passes: None, scoring: Scoring::Cards, open: false };
+const LIMITED: [(u8, u8); 4] = [(1, 1), (1, 3), (3, 1), (3, 3)];
+
+struct Learner {
+    exact: Vec<f64>,
+    weights: Box<Weights>,
+}
+
 impl Learner {
     /// Plays a deal, moves the weights from `first` on towards how it went, and says if it was won.
     fn learn(&mut self, game: &Klondike, rng: &mut Rng, rate: f64, first: usize) -> bool {

@@ -6,6 +6,9 @@ mod pyramid;
 pub mod spider;
 pub mod winnable;
 
+#[cfg(test)]
+mod tests;
+
 use std::hash::Hash;
 
 use crate::game::{Game, Luck, Move};
