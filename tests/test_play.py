@@ -143,6 +143,23 @@ def test_a_wide_sheet_is_split_to_fit_the_screen(play):
     assert all(re.search(rf"\| Bot {seat}", shown) for seat in range(6))
 
 
+def test_a_patience_is_laid_out_and_auto_makes_the_safe_moves(play):
+    rows = [line.split() for line in play("klondike --seed 2", "auto").splitlines()]
+    assert rows[rows.index([*"0123456"]) + 1] == ["3♣", *["░░░"] * 6]
+    assert moves_saved("cardcore-klondike.json") == ["AC>F"]
+
+
+@pytest.mark.parametrize("name", ["double_pyramid", "mahjong"])
+def test_every_card_of_a_layout_is_drawn_and_the_free_ones_are_marked(play, name):
+    seen = cc.game(name).deal(2).view(0).to_dict()
+    layout = play(f"{name} --seed 2").split("\n\n")[1].partition("Moves:")[0]
+    drawn = re.findall(r"((?:10|\w)[♣♦♥♠])([*']?)", layout)
+    in_sight = [cc.Card(card) for zone in seen["zones"] for card in zone["cards"]]
+    assert sorted(cc.Card(card) for card, _ in drawn) == sorted(in_sight)
+    assert sum(bool(mark) for _, mark in drawn) == len(seen["free"]) + (name != "mahjong")
+    assert max(map(len, layout.splitlines())) <= 80
+
+
 def test_a_hint_can_be_typed_back(play):
     hint = re.search(r"Hint: (\S+)", play(DURAK, "hint"))[1]
     assert cc.game("durak").deal(3).why_not(hint) is None

@@ -89,6 +89,8 @@ def test_folding_a_seats_events_gives_its_zones(info, effort):
             counts, cards = folded(events)
             assert seen["clock"] == view.clock == len(events)
             assert counts.pop("deck") == -len(game.deck)
+            # Mahjong's shuffle gathers the cards on a table that its views do not list.
+            assert game.id != "mahjong" or counts.pop("table", 0) == 0
             assert counts.keys() <= {zone["name"] for zone in seen["zones"]}
             for zone in seen["zones"]:
                 assert zone["count"] == counts[zone["name"]]
@@ -138,6 +140,28 @@ def test_declarer_plays_from_the_dummy():
     state = cc.game("bridge", contract="4S", declarer="S").deal(1)
     state.play(state.legal_moves()[0])
     assert {move["source"] for move in moves_of(state).values()} == {"dummy 0"}
+
+
+def test_a_run_and_a_pair_list_every_card_that_they_pick_up():
+    view = next(
+        state.view(0).to_dict()
+        for seed in range(20)
+        for state in positions(cc.game("klondike", max_moves=100), seed)
+        if any(move["card"] and move["cards"][1:] for move in moves_of(state).values())
+    )
+    zones = {zone["name"]: zone for zone in view["zones"]}
+    run = next(move for move in view["legal_moves"] if move["card"] and move["cards"][1:])
+    column = zones[run["source"]]
+    assert run["cards"] == column["cards"][column["cards"].index(run["card"]) :: -1]
+    assert column["spot"]["after"] == run["source"].replace("column", "beneath")
+
+    pair = moves_of(cc.game("double_pyramid").deal(2))["TC'+3C"]
+    assert set(zip(pair["cards"], pair["sources"], strict=True)) == {
+        ("TC", "turned"),
+        ("3C", "place 43"),
+    }
+    assert (pair["source"], pair["destination"]) == ("turned", "discard")
+    assert route(moves_of(cc.game("spider").deal(1))["deal"]) == ([], "stock", None)
 
 
 def test_a_blind_draw_names_no_card():

@@ -206,6 +206,11 @@ class ViewDict(_EveryView, total=False):
     capture: CaptureDict | None
     pair: list[Seat] | None
     exchanges_left: Count
+    # Patiences.
+    redeals: Count | None
+    shuffles: Count
+    runs: Count
+    free: list[Count]
 
 
 class EventDict(TypedDict):

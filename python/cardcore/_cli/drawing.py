@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -18,6 +19,7 @@ from cardcore.words import Language
 _ROLES = ("dealer", "attacker", "defender", "declarer", "dummy", "offering")
 _TALLIES = ("bids", "tricks_taken", "paid", "scores")
 _FIGURES = ("hearts_broken", "declarer_tricks", "owed", "box", "exchanges_left")
+_LAYOUT_FIGURES = ("runs", "redeals", "shuffles")
 # These tell what lies on the table better than its zone does.
 _TABLES = ("trick", "bout", "heap", "contest")
 
@@ -38,14 +40,20 @@ def draw_view(
     if seen["trump"]:
         heading.append(f"{words.term('trump')}: {words.suit(seen['trump'])}")
     if any(zone["spot"] for zone in seen["zones"]):
-        heading.append(f"{words.term('scores')}: {seen['scores'][0]}")
-        return [", ".join(heading), *draw_layout(seen, words)]
+        figures = {"scores": seen["scores"][0]} | {key: seen.get(key) for key in _LAYOUT_FIGURES}
+        heading += [f"{words.term(key)}: {n}" for key, n in figures.items() if n is not None]
+        return [", ".join(heading), *draw_layout(seen, words), *_open_stock(seen, words)]
     lines = aligned(_seat_row(seen, seat, words, names) for seat in range(seen["players"]))
     middle = _middle(seen, words, spoken_to(names, seen["seat"], words))
     lines += aligned([f"{caption}:", text] for caption, text in middle if text)
     if seen["hand"]:
         lines.append(f"{phrase['your hand']} {_in_suits(seen['hand'], words)}")
     return [", ".join(heading), *lines]
+
+
+def _open_stock(seen: ViewDict, words: Language) -> list[str]:
+    cards = [card for zone in seen["zones"] if zone["kind"] == "stock" for card in zone["cards"]]
+    return textwrap.wrap(f"{words.zone('stock')}: {words.cards(cards)}") if cards else []
 
 
 def spoken_to(names: Sequence[str], you: int | None, words: Language) -> list[str]:

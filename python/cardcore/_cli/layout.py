@@ -9,9 +9,10 @@ from cardcore._cli.phrases import phrases
 from cardcore.schema import ViewDict, ZoneDict
 from cardcore.words import Language
 
-# Characters to a card's width, which leaves whole ones to half a card.
-_WIDTH = 6
+# Characters from one card to the next; the narrow pitch is for a layout wider than the screen.
+_PITCH, _NARROW_PITCH, _MOST_AT_FULL_PITCH = 6, 5, 12
 _FANNED = 3
+_GAP = "  ·"
 
 
 class _Stack(NamedTuple):
@@ -19,28 +20,52 @@ class _Stack(NamedTuple):
 
     layer: int
     y: float
-    x: int
+    x: float
     lines: list[str]
 
 
 def draw_layout(seen: ViewDict, words: Language) -> list[str]:
     """Layers that would hide each other are drawn apart, the top one first."""
-    zones = {zone["name"]: zone for zone in seen["zones"]}
+    zones = {zone["name"]: zone for zone in seen["zones"] if zone["kind"] != "discard"}
     under = {spot["after"] for zone in zones.values() if (spot := zone["spot"])}
-    stacks = []
-    for zone in zones.values():
-        if (spot := zone["spot"]) and zone["name"] not in under:
+    marks, stacks = _marks(seen), []
+    for name, zone in zones.items():
+        if (spot := zone["spot"]) and name not in under:
             below = _lines(zones[spot["after"]], words) if spot["after"] else []
             lines = _caption(zone) + ([*below, *_lines(zone, words)] or [_gap(zone)])
-            stacks.append(_Stack(spot["layer"], spot["y"], round(spot["x"] * _WIDTH), lines))
-    if not any(_collide(*pair) for pair in itertools.combinations(stacks, 2)):
+            lines[-1] += marks.get(name, "")
+            stacks.append(_Stack(spot["layer"], spot["y"], spot["x"], lines))
+    stacks = _in_characters(stacks)
+    places = [spot for zone in zones.values() if zone["kind"] == "place" and (spot := zone["spot"])]
+    layers, rows = {it["layer"] for it in places}, {(it["layer"], it["y"]) for it in places}
+    if len(layers) in (1, len(rows)):
         return _canvas(stacks)
     lines = []
-    for layer in sorted({stack.layer for stack in stacks}, reverse=True):
+    for layer in sorted(layers, reverse=True):
         own = [stack for stack in stacks if stack.layer == layer]
-        if any(stack.lines != [" ·"] for stack in own):
+        if any(stack.lines != [_GAP] for stack in own):
             lines += [phrases(words.code)["layer"].format(layer + 1), *_canvas(own)]
     return lines
+
+
+def _marks(seen: ViewDict) -> dict[str, str]:
+    """A star for each free card, or the apostrophe by which moves name the second of twins."""
+    if "free" not in seen:
+        return {}
+    zones = {zone["name"]: zone["cards"] for zone in seen["zones"]}
+    free = [*(f"place {number}" for number in seen["free"]), "turned", "waste"]
+    tops = {name: zones[name][0] for name in free if zones.get(name)}
+    first = {card: name for name, card in reversed(tops.items())}
+    return {name: "*" if first[card] == name else "'" for name, card in tops.items()}
+
+
+def _in_characters(stacks: list[_Stack]) -> list[_Stack]:
+    """Scales x so that neighbours are evenly spaced, whatever gap the layout leaves."""
+    steps = (b.x - a.x for a, b in itertools.pairwise(sorted(stacks)) if a[:2] == b[:2])
+    step, left = max(min(steps, default=1), 1), min(stack.x for stack in stacks)
+    across = (max(stack.x for stack in stacks) - left) / step
+    pitch = _PITCH if across < _MOST_AT_FULL_PITCH else _NARROW_PITCH
+    return [stack._replace(x=round((stack.x - left) / step * pitch + 0.1)) for stack in stacks]
 
 
 def _caption(zone: ZoneDict) -> list[str]:
@@ -49,7 +74,7 @@ def _caption(zone: ZoneDict) -> list[str]:
 
 
 def _gap(zone: ZoneDict) -> str:
-    return " ·" if zone["kind"] == "place" else "[ ]"
+    return _GAP if zone["kind"] == "place" else "[ ]"
 
 
 def _lines(zone: ZoneDict, words: Language) -> list[str]:
@@ -58,13 +83,9 @@ def _lines(zone: ZoneDict, words: Language) -> list[str]:
     cards = [form.format(words.short(card)) for card in reversed(zone["cards"])]
     if spread == "down":
         return cards or ["░░░"] * zone["count"]
-    if not zone["face_up"] or zone["kind"] == "discard":
+    if not zone["face_up"]:
         return [f"[{zone['count']}]"] if zone["count"] else []
-    return [" ".join(cards[-_FANNED if spread == "right" else -1 :])] if cards else []
-
-
-def _collide(one: _Stack, other: _Stack) -> bool:
-    return one.layer != other.layer and one.y == other.y and abs(one.x - other.x) < _WIDTH
+    return ["".join(cards[-_FANNED if spread == "right" else -1 :])] if cards else []
 
 
 def _canvas(stacks: list[_Stack]) -> list[str]:
@@ -78,6 +99,6 @@ def _canvas(stacks: list[_Stack]) -> list[str]:
             line = ""
             for stack in band:
                 if depth < len(stack.lines):
-                    line = f"{line} ".ljust(stack.x + 2) + stack.lines[depth]
+                    line = f"{line} ".ljust(int(stack.x) + 2) + stack.lines[depth]
             lines.append(line)
     return lines

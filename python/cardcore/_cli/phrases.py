@@ -7,6 +7,7 @@ from collections.abc import Mapping
 COMMANDS = {
     word: command
     for command, others in {
+        "auto": ("авто",),
         "help": ("?", "помощь"),
         "hint": ("совет", "подсказка"),
         "look": ("стол",),
@@ -30,6 +31,11 @@ mean only one move.
   undo         take back your last move   look   draw the table again
   sheet        the match's score sheet    rules  the game's rules
   save [FILE]  save, and play on          quit   save and leave; so does Ctrl-C""",
+    "patience help": """\
+  auto         make every move that cannot hurt
+7h>3 moves 7♥, with all that lies on it, to column 3, and 7h>f to a foundation.
+7h+6c removes a pair. A free card has a star, or an apostrophe if it is a twin.""",
+    "no safe move": "No move is sure to be safe.",
     "bot": "Bot {}",
     "you": "{} (you)",
     "yours": "you",
@@ -53,7 +59,7 @@ mean only one move.
     "won by you": "You win!",
     "lost by you": "You lose.",
     "match won by": "The match is won by {}.",
-    "solved": "The patience has come out. You win!",
+    "solved": "The patience has come out!",
     "unsolved": "The patience has not come out.",
 }
 
@@ -67,6 +73,11 @@ _RUSSIAN = {
   назад             взять свой ход назад    стол     показать стол ещё раз
   счёт              запись партии           правила  правила (по-английски)
   сохранить [ФАЙЛ]  сохранить игру          выход    сохранить и выйти (Ctrl-C)""",
+    "patience help": """\
+  авто              сделать все ходы, которые не могут повредить
+7ч>3 перекладывает 7♥ со всем, что на ней лежит, в столбец 3, а 7ч>f — в дом.
+7ч+6т убирает пару. Свободная карта помечена звёздочкой, её двойник — штрихом.""",
+    "no safe move": "Заведомо безопасных ходов нет.",
     "bot": "Бот {}",
     "you": "{} (вы)",
     "yours": "вы",
@@ -90,7 +101,7 @@ _RUSSIAN = {
     "won by you": "Вы выиграли!",
     "lost by you": "Вы проиграли.",
     "match won by": "Победа в партии: {}.",
-    "solved": "Пасьянс сошёлся. Победа!",
+    "solved": "Пасьянс сошёлся!",
     "unsolved": "Пасьянс не сошёлся.",
 }
 

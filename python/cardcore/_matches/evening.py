@@ -77,7 +77,7 @@ class Match:
         shared = info.options.keys() - info._set_by_match
         self._game = Game(info.id, **{name: self._options[name] for name in shared})
         self._scorer = _SCORERS.get(info.id, Scorer)(self._options)
-        dealer = self._options["dealer"]
+        dealer = self._options["dealer"] if self.players > 1 else 0
         self._draw: list[dict[int, Card]] = []
         if dealer is None:
             self._draw, dealer = self._scorer.draw_for_deal(key, self._game.deck)

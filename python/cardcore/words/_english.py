@@ -36,6 +36,10 @@ _MOVES = {
     "centre": ("Play to the centre", "{who} [plays|play] to the centre."),
     "pay": ("Lay down and pay", "{who} [lays|lay] the hand down and [pays|pay]."),
     "with": ("Exchange with {seat}", "{who} [exchanges|exchange] with {seat}."),
+    "column": ("Move {card} to column {number}", "{who} [moves|move] {card} to column {number}."),
+    "foundation": ("Play {card} to the foundation", "{who} [plays|play] {card} to the foundation."),
+    "pair": ("Remove {card} and {target}", "{who} [removes|remove] {card} and {target}."),
+    "king": ("Remove {card}", "{who} [removes|remove] {card}."),
     "deal": ("Deal a row", "{who} [deals|deal] a row."),
     "shuffle": ("Shuffle", "{who} [shuffles|shuffle] the cards that are left."),
     "resign": ("Resign", "{who} [resigns|resign]."),
@@ -209,6 +213,16 @@ _REASONS = {
     "too_few_cards": "The defender would have too few cards.",
     "wrong_rank": "That card is of the wrong rank.",
     "wrong_suit": "That card is of the wrong suit.",
+    "empty_column": "Fill every column before you deal.",
+    "kings_only": "Only a king fills a space.",
+    "no_move": "There is no move for that.",
+    "no_pair": "Those two cards do not make a pair.",
+    "no_passes": "No pass through the stock is left.",
+    "no_shuffles": "No shuffle is left.",
+    "not_a_run": "Only a run of one suit moves together.",
+    "not_free": "That card is not free to move.",
+    "not_stuck": "You may shuffle only when no pair is free.",
+    "stock_empty": "The stock is empty.",
 }
 
 _CONDITIONS = {
@@ -238,6 +252,8 @@ _TERMS = {
     "room": "room for attacks",
     "owed": "cards owed",
     "box": "in the box",
+    "redeals": "redeals left",
+    "shuffles": "shuffles left",
 }
 
 ENGLISH = Phrasebook(

@@ -23,6 +23,7 @@ Names: TypeAlias = "Sequence[str] | Mapping[int, str] | None"
 
 _CARD = re.compile(r"(?<![A-Za-z0-9])(?:[2-9TJQKA][CDHS]|[BR]J)(?![A-Za-z0-9])")
 _BID = re.compile(r"([1-7])([CDHS]|NT)")
+_REMOVALS = ("pair", "king")
 _SEATS_ZONES = ("hand", "dummy", "face down", "passed", "buried", "taken", "pile", "shop")
 
 
@@ -275,10 +276,13 @@ def _says_more(event: Event, made: Event) -> bool:
 def _repeats(event: Event, made: Event) -> bool:
     """Whether the event only carries the cards that a move has named."""
     is_named = made.move is not None and (made.move.card is not None or event.source == "table")
-    return event.kind in ("play", "show") and is_named
+    is_removed = event.kind == "discard" and made.move is not None and made.move.kind in _REMOVALS
+    return is_removed or (event.kind in ("play", "show") and is_named)
 
 
 def _goes_on(event: Event, before: Event) -> bool:
     """Whether more cards go the same way, so that one sentence tells of both."""
-    ways = [(it.kind, it.source, it.target, not it.cards) for it in (event, before)]
-    return event.target is not None and event.kind != "trick" and ways[0] == ways[1]
+    ways = [(it.kind, it.source, not it.cards) for it in (event, before)]
+    is_a_row = event.kind == "draw" and _owner(event.target) is _owner(before.target) is None
+    is_same_target = event.target is not None and (event.target == before.target or is_a_row)
+    return is_same_target and event.kind != "trick" and ways[0] == ways[1]

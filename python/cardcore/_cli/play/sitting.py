@@ -8,7 +8,7 @@ import shlex
 import time
 
 import cardcore as cc
-from cardcore import words
+from cardcore import patience, words
 from cardcore._cli.drawing import draw_choices, draw_result, draw_sheet, draw_view, spoken_to
 from cardcore._cli.keeping import SaveSlot
 from cardcore._cli.output import Screen
@@ -30,6 +30,7 @@ class Sitting:
         self.table, self.company, self.slot = table, company, slot
         self.screen, self.pace = screen, pace
         self.words, self.phrase = words.language(company.language), phrases(company.language)
+        self.is_patience = table.game.players == 1
         self.bot = company.bot()
         # The seat whose cards are on the screen, where several people share it.
         self.showing: int | None = None
@@ -133,7 +134,7 @@ class Sitting:
     def _show_end_of_deal(self) -> None:
         self._hide_cards()
         self._tell(self.you)
-        if self.table.game.players == 1:
+        if self.is_patience:
             self._draw(self.you)
         seen, names = self.deal.view(None).to_dict(), spoken_to(self.names, self.you, self.words)
         self.screen.show("\n".join(["", *draw_result(seen, self.words, names), ""]))
@@ -143,7 +144,7 @@ class Sitting:
 
     def _takes_back_the_end(self) -> bool:
         """A patience that is lost by one wrong move deserves another try."""
-        is_lost = self.table.game.players == 1 and self.deal.payoffs[0] <= 0
+        is_lost = self.is_patience and self.deal.payoffs[0] <= 0
         if not (is_lost and self.people and self.screen.has_a_person):
             return False
         return COMMANDS.get(self.screen.ask(self.phrase["lost"]).lower()) == "undo" and self._undo()
@@ -171,6 +172,12 @@ class Sitting:
             self.screen.page(next(pages, self.phrase["no rules"]))
         elif command == "help":
             self.screen.show(self.phrase["help"])
+            if self.is_patience:
+                self.screen.show(self.phrase["patience help"])
+        elif command == "auto" and self.is_patience:
+            if patience.auto_play(self.deal):
+                return True
+            self.screen.show(self.phrase["no safe move"])
         else:
             return self._move(line, seat)
         return False
