@@ -168,8 +168,8 @@ class Learned:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=120, help=f"of {ENVS * STEPS} moves each")
-    parser.add_argument("--deals", type=int, default=500, help="against each bot, from both seats")
+    parser.add_argument("--rounds", type=int, default=80, help=f"of {ENVS * STEPS} moves each")
+    parser.add_argument("--deals", type=int, default=300, help="against each bot, from both seats")
     parser.add_argument("--seed", type=int, default=0)
     settings = parser.parse_args()
 

@@ -11,6 +11,8 @@ import cardcore as cc
 from cardcore import bots, rl
 from tables import EVERY_GAME, EVERY_INFO, positions, viewers
 
+RANKS_AND_SUITS = np.array(list("23456789TJQKACDHS"))
+
 
 def parts(view):
     tensor = view.tensor()
@@ -64,7 +66,12 @@ def check_piles(view):
     for zone in view.to_dict()["zones"]:
         cards = zone["cards"] or zone["known"]
         placed += len(cards)
-        if zone["kind"] in ("shop", "pile", "centre", "stock", "waste", "column"):
+        if zone["kind"] == "place":
+            row = planes["place"][int(zone["name"].split()[-1])]
+            assert ["".join(RANKS_AND_SUITS[row == 1])] == (cards or [""])
+        elif zone["kind"] == "beneath" and not cards:
+            assert numbers(planes["beneath_size"])[int(zone["name"].split()[-1])] == zone["count"]
+        elif zone["kind"] in ("shop", "pile", "centre", "stock", "waste", "column", "beneath"):
             row = planes[zone["kind"]]
             if row.ndim == 2:
                 number = int(zone["name"].split()[-1])
@@ -165,6 +172,30 @@ def test_a_bid_in_the_dark_is_seen_and_the_hand_is_not():
     assert (numbers(planes["bids"]), planes["have_bid"].tolist()) == ([0, 0, 3], [0, 0, 1])
     assert planes["hands"] == pytest.approx(np.full((3, 54), 4 / 54))
     assert not planes["trump"].any()
+
+
+def test_klondikes_stock_is_there_once_it_has_been_seen():
+    game = cc.game("klondike", passes=3)
+    state = game.deal(seed=1)
+    stock = [str(card) for card in state.stock]
+    assert not parts(state.view(0))["stock"].any()
+    state.play_all(["draw"] * 9)
+    planes = parts(state.view(0))
+    assert in_order(game, planes["stock"]) == dict(enumerate(stock))
+    assert (numbers(planes["redeals"]), planes["unseen"].sum()) == ([1], 21)
+
+
+def test_a_real_table_gives_the_tensor_of_the_deal():
+    game = cc.game("durak")
+    state = game.deal(seed=7, first=0)
+    turned = next(z["cards"] for z in state.view(0).to_dict()["zones"] if z["name"] == "turned")
+    table = game.track(0, state.hands[0], turned=turned[0], first=0)
+    for move in (state.hands[0][0], "pass", "take", "pass"):
+        state.play(move)
+        table.play(move)
+    table.drew(state.view(0).events()[-1].cards)
+    assert (table.view().tensor() == state.view(0).tensor()).all()
+    assert bots.ISMCTS(9, evaluator=lambda _, legal: (legal, legal[:, 0])).choose(table.view())
 
 
 def test_a_plane_is_cut_from_a_batch_and_refuses_another_games():

@@ -38,7 +38,9 @@ def test_every_step_is_what_the_state_would_give(game, effort):
     env, rng = rl.VectorEnv(game, round(10 * effort), seed=1), np.random.default_rng(1)
     step = env.reset()
     states = [env.state(row) for row in range(env.num_envs)]
-    for _ in range(160):
+    for moves in range(160):
+        if game.players == 1 and moves != 150:
+            step.legal[:, game.move("resign").id] = step.legal.sum(axis=1) == 1
         actions = any_legal(step, rng)
         step = env.step(actions)
         for row, state in enumerate(states):

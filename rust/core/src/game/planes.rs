@@ -33,6 +33,8 @@ pub struct Axes {
     deck: CardSet,
     /// Each run of the deck's cards, and how far down it shifts to reach its columns.
     runs: Vec<(u64, usize)>,
+    /// For each viewer and seat, how many places to the left it is.
+    rows: [[u8; 16]; 16],
 }
 
 impl Axes {
@@ -47,7 +49,9 @@ impl Axes {
                 _ => runs.push((1 << card.index(), card.index() - column)),
             }
         }
-        Self { players, cards: cards.len(), columns, deck, runs }
+        let left = |viewer: usize, seat| ((seat + players - viewer % players) % players) as u8;
+        let rows = std::array::from_fn(|viewer| std::array::from_fn(|seat| left(viewer, seat)));
+        Self { players, cards: cards.len(), columns, deck, runs, rows }
     }
 
     pub fn deck(&self) -> CardSet {
@@ -59,21 +63,25 @@ impl Axes {
         self.columns[card.index() & 63].into()
     }
 
-    /// Adds `value` for each of `cards` to the row of cards that starts here. It goes four columns
-    /// at a time, so that no branch depends on the cards.
+    /// Fills the row of cards that starts here, with `value` for each of `cards`. It goes four
+    /// columns at a time, so that no branch depends on the cards.
     #[inline]
     pub fn mark(&self, row: &mut [f32], cards: CardSet, value: f32) {
         let shifted = |&(run, shift): &(u64, usize)| (cards.bits() & run) >> shift;
-        let mut columns = self.runs.iter().map(shifted).fold(0, |all, run| all | run);
-        let (fours, rest) = row[..self.cards].as_chunks_mut::<4>();
-        for four in fours {
-            let marks = &FOUR_BITS[columns as usize % 16];
-            *four = std::array::from_fn(|bit| four[bit] + marks[bit] * value);
+        let mut columns = match self.runs[..] {
+            [ref whole] => shifted(whole),
+            ref runs => runs.iter().map(shifted).fold(0, |all, run| all | run),
+        };
+        let mut next_four = || {
+            let marks = FOUR_BITS[columns as usize % 16];
             columns >>= 4;
+            marks.map(|bit| bit * value)
+        };
+        let (fours, rest) = row[..self.cards].as_chunks_mut::<4>();
+        fours.fill_with(&mut next_four);
+        if !rest.is_empty() {
+            rest.copy_from_slice(&next_four()[..rest.len()]);
         }
-        rest.iter_mut()
-            .zip(FOUR_BITS[columns as usize % 16])
-            .for_each(|(to, bit)| *to += bit * value);
     }
 }
 
@@ -81,22 +89,22 @@ impl Axes {
 /// deal of a match.
 pub struct Planes<'a> {
     pub axes: &'a Axes,
-    viewer: Seat,
+    /// By seat.
+    rows: &'a [u8; 16],
     /// What is still to be written, all zeros.
     rest: &'a mut [f32],
     listed: Option<&'a mut Vec<Plane>>,
 }
 
 impl<'a> Planes<'a> {
-    /// Each plane is also noted in `listed`, if that is given.
+    /// `tensor` is all zeros. Each plane is also noted in `listed`, if that is given.
     pub fn new(
         axes: &'a Axes,
         viewer: Seat,
         tensor: &'a mut [f32],
         listed: Option<&'a mut Vec<Plane>>,
     ) -> Self {
-        tensor.fill(0.0);
-        Self { axes, viewer, rest: tensor, listed }
+        Self { axes, rows: &axes.rows[viewer.index()], rest: tensor, listed }
     }
 
     /// The next plane, to be filled in by the caller.
@@ -113,8 +121,7 @@ impl<'a> Planes<'a> {
     /// How many places to the viewer's left a seat is.
     #[inline]
     pub fn row(&self, seat: Seat) -> usize {
-        let wraps = usize::from(seat < self.viewer);
-        seat.index() + wraps * self.axes.players - self.viewer.index()
+        self.rows[seat.index() % 16].into()
     }
 
     pub fn cards(&mut self, name: &'static str, cards: CardSet) {

@@ -93,6 +93,7 @@ impl Encoder {
         tensor
     }
 
+    /// `to` is all zeros.
     pub(super) fn write(&self, board: &dyn AnyBoard, memory: &Memory, seat: Seat, to: &mut [f32]) {
         self.fill(board, memory, seat, Planes::new(&self.axes, seat, to, None));
     }
@@ -127,11 +128,11 @@ impl Encoder {
             let hand = Zone::Hand(Seat::at(if seat < players { seat } else { seat - players }));
             let (known, (count, possible)) =
                 (memory.known(viewer, hand), memory.unknown(viewer, hand));
-            if !known.is_empty() {
+            if count == 0 {
                 axes.mark(row, known, 1.0);
-            }
-            if count > 0 {
+            } else {
                 axes.mark(row, possible, count as f32 / possible.len().max(count) as f32);
+                known.into_iter().for_each(|card| row[axes.column(card)] = 1.0);
             }
         }
         planes.numbers("hand_size", |seat| memory.count(Zone::Hand(Seat::at(seat))) as i32);
@@ -139,8 +140,8 @@ impl Encoder {
             planes.cards("put_by", memory.known(viewer, Zone::Passed(viewer)));
         }
         planes.cards("table", memory.known(viewer, Zone::Table));
-        planes.cards("discard", memory.known(viewer, Zone::Discard));
         if self.has_stock {
+            planes.cards("discard", memory.known(viewer, Zone::Discard));
             planes.cards("unseen", memory.unseen(viewer));
             planes.cards("turned", memory.known(viewer, Zone::Turned));
             planes.number("stock_size", memory.count(Zone::Stock));

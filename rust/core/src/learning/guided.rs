@@ -290,6 +290,8 @@ impl<'a> Search<'a> {
         board.imagine(&*self.root, sampler, Luck::seeded(rng));
         events.clear();
         let (traits, mut node) = (&self.encoder.traits, Some(ROOT));
+        // A patience is searched flat for the sake of its rollouts, and here there are none.
+        let grows = !traits.is_searched_flat || self.encoder.axes.players == 1;
         for made in 0..LONGEST_DESCENT {
             let (turn, secret) = (board.turn()?, board.secret_actors());
             let is_ours = made == 0 || secret.contains(self.seat);
@@ -307,8 +309,7 @@ impl<'a> Search<'a> {
             };
             let Some(mv) = chosen else { return Some((seat, node)) };
             path.extend(node.map(|at| (at, mv, seat)));
-            node =
-                node.and_then(|at| tree.pass(at, mv, legal.len() == 1, !traits.is_searched_flat));
+            node = node.and_then(|at| tree.pass(at, mv, legal.len() == 1, grows));
             board.play(seat, mv, events);
         }
         None

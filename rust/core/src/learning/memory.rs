@@ -24,6 +24,13 @@ impl Memory {
         }
     }
 
+    /// Reads a little of each cache line that a move is likely to need.
+    pub fn touch(&self) -> u64 {
+        let Self::Hands(hands) = self else { return 0 };
+        let sets = hands.sets.iter().step_by(8).take(10).map(|set| set.bits());
+        sets.fold(hands.played.len() as u64 ^ hands.ever_played.bits(), |all, bits| all ^ bits)
+    }
+
     /// As `clone_from`, with no allocation.
     pub fn copy_from(&mut self, other: &Self) {
         match (self, other) {
@@ -32,10 +39,7 @@ impl Memory {
                 sets.clone_from(&theirs.sets);
                 *ours = Hands { sets, played: theirs.played.clone(), ..*theirs };
             }
-            (Self::Piles(ours), Self::Piles(theirs)) => {
-                ours.left.clone_from(&theirs.left);
-                ours.returned = theirs.returned;
-            }
+            (Self::Piles(ours), Self::Piles(theirs)) => ours.left.clone_from(&theirs.left),
             (ours, theirs) => *ours = theirs.clone(),
         }
     }
@@ -219,8 +223,6 @@ impl Hands {
 #[derive(Clone, Default)]
 pub struct Unturned {
     left: Vec<(Zone, u8)>,
-    /// How many cards have gone back to the stock, which tells how far the passes have got.
-    pub returned: usize,
 }
 
 impl Unturned {
@@ -236,9 +238,6 @@ impl Unturned {
         }
         if let Some((_, left)) = self.left.iter_mut().find(|(hidden, _)| *hidden == from) {
             *left = left.saturating_sub(count);
-        }
-        if matches!(to, Zone::Stock | Zone::OpenStock) {
-            self.returned += usize::from(count);
         }
     }
 }

@@ -80,7 +80,4 @@ pub fn write(kinds: &[Kind], board: &dyn AnyBoard, unturned: &Unturned, planes: 
             }
         }
     }
-    if axes.players == 1 {
-        planes.number("returned", unturned.returned);
-    }
 }

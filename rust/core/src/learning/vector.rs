@@ -18,6 +18,10 @@ pub const MAX_ENVS: usize = 1 << 18;
 /// Threads take this many environments at a time when no bot searches.
 const QUICK_CHUNK: usize = 256;
 
+/// So many environments are fetched, and their rows cleared, together: the waits for memory then
+/// overlap, and it all still fits the cache.
+const BLOCK: usize = 32;
+
 /// A deal that ends before the caller's first move is passed over, up to so many in a row.
 const MOST_PASSED_OVER: usize = 1000;
 
@@ -72,6 +76,8 @@ struct Room {
 struct Table {
     board: Box<dyn AnyBoard>,
     memory: Memory,
+    /// The caller's seat that is to act.
+    turn: Seat,
     /// It gives each deal its seed and its dealer.
     series: Rng,
     seed: u64,
@@ -101,6 +107,7 @@ impl VectorEnv {
         let table = |_| Table {
             board: board.copy(),
             memory: encoder.blank.clone(),
+            turn: Seat::default(),
             series: Rng::new(0),
             seed: 0,
             moves: Vec::new(),
@@ -177,9 +184,16 @@ impl VectorEnv {
             let mut scratch = Scratch::default();
             while let Some((tables, first, mut rows)) = next_chunk() {
                 check(stop)?;
-                for (row, table) in tables.iter_mut().enumerate() {
-                    let mv = moves.map(|moves| moves[first + row]);
-                    table.step(room, mv, (&mut rows, row), &mut scratch, stop)?;
+                for (tables, first) in tables.chunks_mut(BLOCK).zip((first..).step_by(BLOCK)) {
+                    let mut rows = rows.take(BLOCK);
+                    std::hint::black_box(tables.iter().fold(0, |all, table| all ^ table.touch()));
+                    rows.observation.fill(0.0);
+                    rows.legal.fill(false);
+                    rows.reward.fill(0.0);
+                    for (row, table) in tables.iter_mut().enumerate() {
+                        let mv = moves.map(|moves| moves[first + row]);
+                        table.step(room, mv, (&mut rows, row), &mut scratch, stop)?;
+                    }
                 }
             }
             Ok(())
@@ -190,7 +204,13 @@ impl VectorEnv {
 }
 
 impl Table {
-    /// With no move, it gives up the deal under way.
+    /// Brings its data into the cache.
+    fn touch(&self) -> u64 {
+        let last = self.moves.last().map_or(0, |(_, mv)| mv.0);
+        self.memory.touch() ^ self.board.moves_made() as u64 ^ u64::from(last)
+    }
+
+    /// With no move, it gives up the deal under way. The row must have been cleared.
     fn step(
         &mut self,
         room: &Room,
@@ -201,10 +221,9 @@ impl Table {
     ) -> Result<()> {
         let (players, size) = (room.lineup.len(), room.encoder.size());
         let reward = &mut step.reward[row * players..][..players];
-        reward.fill(0.0);
         let (mut next, mut ending) = (None, None);
-        if let Some((seat, mv)) = self.board.turn().zip(mv) {
-            self.play(seat, mv, scratch);
+        if let Some(mv) = mv {
+            self.play(self.turn, mv, scratch);
             next = self.let_bots_play(room, scratch, stop)?;
             if next.is_none() {
                 let outcome = self.board.outcome();
@@ -213,6 +232,7 @@ impl Table {
             }
         }
         let seat = next.map_or_else(|| self.deal_again(room, scratch, stop), Ok)?;
+        self.turn = seat;
         step.seat[row] = seat.index() as i64;
         step.done[row] = ending.is_some();
         step.truncated[row] = ending == Some(Ending::MoveLimit);
@@ -220,7 +240,6 @@ impl Table {
         let tensor = &mut step.observation[row * size..][..size];
         room.encoder.write(&*self.board, &self.memory, seat, tensor);
         let mask = &mut step.legal[row * room.encoder.num_moves..][..room.encoder.num_moves];
-        mask.fill(false);
         self.board.legal(seat, &mut scratch.legal);
         let vocabulary = self.board.engine().vocabulary();
         scratch.legal.iter().for_each(|&mv| mask[vocabulary.id(mv)] = true);

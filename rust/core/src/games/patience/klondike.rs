@@ -10,7 +10,7 @@ use super::{card_of, ending, height, is_red, moves, outcome, report, stock_zone}
 use crate::cards::{Card, CardList, CardSet, Rank, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{Cause, Details, Ending, Event, Game, Layout, Move, MoveName, Outcome};
-use crate::game::{Position, Sampling, Seat, Sink, Spot, Spread, Zone};
+use crate::game::{Planes, Position, Sampling, Seat, Sink, Spot, Spread, Zone};
 
 pub const COLUMNS: usize = 7;
 
@@ -389,5 +389,9 @@ impl Game for Klondike {
 
     fn details(&self, state: &State, _events: &[Event]) -> Details {
         vec![("redeals", json!(state.talon.redeals))]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.number("redeals", state.talon.redeals.unwrap_or(u8::MAX).into());
     }
 }

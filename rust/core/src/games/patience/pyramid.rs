@@ -9,7 +9,7 @@ use super::{ending, height, moves, outcome, report, stock_zone, typed};
 use crate::cards::{Card, CardList, CardSet, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{Cause, Details, Ending, Event, Game, Layout, Move, MoveName, Outcome};
-use crate::game::{Position, Sampling, Seat, Sink, Spot, Zone};
+use crate::game::{Planes, Position, Sampling, Seat, Sink, Spot, Zone};
 
 const PITCH: f32 = 1.1;
 const ROW_PITCH: f32 = 0.45;
@@ -281,5 +281,11 @@ impl Game for Pyramid {
     fn details(&self, state: &State, _events: &[Event]) -> Details {
         let free = self.free_places(state.left).iter().collect::<Vec<_>>();
         vec![("redeals", json!(state.talon.redeals)), ("free", json!(free))]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.number("redeals", state.talon.redeals.unwrap_or(u8::MAX).into());
+        let free = planes.blank("free", &[places_in(self.rows)]);
+        self.free_places(state.left).iter().for_each(|place| free[place] = 1.0);
     }
 }

@@ -1,5 +1,5 @@
 use super::Trick;
-use crate::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet, Suit};
 use crate::game::{Cause, Details, Planes, Seat, Sink, Zone};
 
 /// The cards in play at a table of up to `SEATS`, which is a power of two.
@@ -87,7 +87,11 @@ impl<const SEATS: usize> Play<SEATS> {
 
     /// The planes that the tensor of every trick game has.
     pub fn features(&self, planes: &mut Planes) {
-        planes.cards("led", self.trick.led);
+        let led = planes.blank("led", &[Suit::ALL.len()]);
+        for (is_led, suit) in led.iter_mut().zip(Suit::ALL) {
+            // Top trumps leave their own suits, so it goes by most of a suit.
+            *is_led = (self.trick.led.in_suit(suit).len() > 6).into();
+        }
         planes.seat("winning", (self.trick.played() > 0).then(|| self.trick.winner()));
         planes.numbers("tricks", |seat| self.tricks[seat].into());
     }

@@ -12,7 +12,7 @@ use super::{card_of, ending, height, is_red, moves, outcome, report, typed};
 use crate::cards::{Card, CardList, CardSet, Random};
 use crate::error::{Refusal, Result};
 use crate::game::{Cause, Chance, Details, Ending, Event, Game, Layout, Move, MoveName, Outcome};
-use crate::game::{Position, Sampling, Seat, Sink, Spot, Zone};
+use crate::game::{Planes, Position, Sampling, Seat, Sink, Spot, Zone};
 
 /// Each layer is drawn this much up and to the left, so that the ones beneath it show.
 const LIFT: f32 = 0.07;
@@ -296,5 +296,11 @@ impl Game for Mahjong {
     fn details(&self, state: &State, _events: &[Event]) -> Details {
         let free = self.shape.free(state.left).iter().collect::<Vec<_>>();
         vec![("shuffles", json!(state.shuffles)), ("free", json!(free))]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.number("shuffles", state.shuffles as usize);
+        let free = planes.blank("free", &[self.shape.points.len()]);
+        self.shape.free(state.left).iter().for_each(|place| free[place] = 1.0);
     }
 }
