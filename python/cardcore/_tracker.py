@@ -96,6 +96,11 @@ class Tracker:
         return int(self._start["seat"])
 
     @property
+    def dealer(self) -> int:
+        """The seat that dealt."""
+        return self._native.dealer
+
+    @property
     def waiting_for(self) -> Awaited | None:
         """The entry needed next; None when the deal is over."""
         question = self._native.question()
