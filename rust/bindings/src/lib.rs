@@ -13,6 +13,7 @@ mod moves;
 mod report;
 mod signals;
 mod state;
+mod tracker;
 mod values;
 mod view;
 
@@ -35,6 +36,7 @@ mod _core {
         engine::Engine,
         moves::Move,
         state::State,
+        tracker::Tracker,
         view::View,
     };
 

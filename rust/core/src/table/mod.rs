@@ -6,6 +6,7 @@ mod sample;
 mod saved;
 mod stakes;
 mod start;
+mod tracker;
 mod view;
 
 pub use deal::Deal;
@@ -13,6 +14,7 @@ pub use report::{Happening, MoveReport, Report, TrickReport, ZoneReport};
 pub use saved::Saved;
 pub use stakes::Stakes;
 pub use start::{Cards, Shuffler, Start, usual_dealer};
+pub use tracker::{Question, Tracker};
 pub use view::View;
 
 use crate::cards::Card;
