@@ -192,6 +192,14 @@ def test_the_turned_card_may_be_entered_as_drawn_or_left_out():
         game.track(3, f"9C TC JC QC KC {card}", turned="AS", first=0) for card in ("", "AS")
     )
     assert short.view() == whole.view()
+    with pytest.raises(cc.OptionError, match="the turned AS and 5 more"):
+        game.track(3, "9C TC JC QC KC AC", turned="AS")
+
+
+def test_a_tracker_does_not_grow_without_end():
+    saved = json.loads(durak(first=0).to_json()) | {"entries": [["saw", 0, "6C"]] * 100_001}
+    with pytest.raises(cc.ParseError, match="at most 100000 entries"):
+        cc.from_json(json.dumps(saved))
 
 
 def test_a_void_is_held_against_its_player():

@@ -1,7 +1,7 @@
 //! Why an entry cannot be true: the earlier facts that it contradicts, in words.
 
 use super::untrue;
-use crate::cards::{Card, CardSet, Suit};
+use crate::cards::{Card, CardSet, Suit, write_cards};
 use crate::error::{Error, one_of};
 use crate::game::{Cause, Event, Fact, Seat, Vocabulary, Zone};
 use crate::knowledge::{Knowledge, Known};
@@ -64,7 +64,10 @@ impl Record<'_> {
     pub fn misplaced(&self, card: Card, zone: Zone) -> Error {
         let why =
             self.last_sight(card).unwrap_or_else(|| "it is not among the cards entered".into());
-        untrue(sentence(format!("{} cannot have {card}: {why}", self.name(zone))))
+        untrue(sentence(match zone {
+            Zone::Deck => format!("{card} cannot be dealt twice: {why}"),
+            _ => format!("{} cannot have {card}: {why}", self.name(zone)),
+        }))
     }
 
     /// A sentence on where the card was last seen, less its full stop.
@@ -121,11 +124,8 @@ impl Record<'_> {
         match event {
             Event::Known(..) => "too few other cards are unseen".into(),
             _ if !held.is_empty() => {
-                let cards = crate::cards::write_cards(known.cards_in(zone));
-                format!(
-                    "there is no room beside {cards}, seen there before; {}",
-                    held[held.len() - 1]
-                )
+                let cards = write_cards(known.cards_in(zone));
+                format!("that would leave no room for {cards}, and {}", held[held.len() - 1])
             }
             Event::Cards { cards, .. } | Event::Shown { cards, .. } => cards
                 .into_iter()
@@ -203,17 +203,19 @@ impl Record<'_> {
 
     /// "no clubs or QS", or "nothing but hearts" where that is shorter.
     fn lack(&self, cards: CardSet) -> String {
-        let names = |mut cards: CardSet| {
+        let names = |cards: CardSet| {
             let mut names = Vec::new();
-            for suit in Suit::ALL
-                .into_iter()
-                .filter(|&suit| (self.deck - cards).in_suit(suit).is_empty())
-                .collect::<Vec<_>>()
-            {
-                names.push(suit.name().to_string());
-                cards -= CardSet::suit(suit);
+            for suit in Suit::ALL {
+                let (named, others) = (cards.in_suit(suit), (self.deck - cards).in_suit(suit));
+                match others.first() {
+                    None => names.push(suit.name().into()),
+                    Some(other) if others.len() == 1 => {
+                        names.push(format!("{} other than {other}", suit.name()))
+                    }
+                    _ => names.extend(named.into_iter().map(|card| card.to_string())),
+                }
             }
-            names.extend(cards.into_iter().map(|card| card.to_string()));
+            names.extend((cards & CardSet::JOKERS).into_iter().map(|card| card.to_string()));
             names
         };
         match (names(cards & self.deck), names(self.deck - cards)) {

@@ -240,12 +240,11 @@ impl<G: Game> Tracker<G> {
         if fresh.len() != sight.cards.len() {
             let wanted =
                 Question::about_cards(sight.from, sight.to, sight.cards.len() + turned.len());
-            let among =
-                turned.first().map_or(String::new(), |card| format!(", with the turned {card}"));
-            return Err(refuse(
-                "wrong_count",
-                format!("Enter {wanted}{among}, not {}.", counted(cards.len(), "card")),
-            ));
+            let rest = match turned.first() {
+                Some(card) => format!(": the turned {card} and {} more", sight.cards.len()),
+                None => format!(", not {}", counted(cards.len(), "card")),
+            };
+            return Err(refuse("wrong_count", format!("Enter {wanted}{rest}.")));
         }
         if let Some(&card) = fresh.iter().find(|&&card| !step.told.unnamed.contains(card)) {
             return Err(self.misplaced_in(step, card, sight.from));

@@ -20,6 +20,9 @@ use crate::error::{Error, Refusal, Result};
 use crate::game::{Event, Fact, Game, Layout, Move, MoveSet, Seat, Zone};
 use crate::knowledge::Knowledge;
 
+/// Each entry keeps what undo needs. No real table comes near this.
+const MOST_ENTRIES: usize = 100_000;
+
 pub struct Tracker<G: Game> {
     rules: Arc<Rules<G>>,
     seat: Seat,
@@ -120,6 +123,9 @@ impl<G: Game> Tracker<G> {
 
     /// Makes one entry, or changes nothing.
     fn enter<T>(&mut self, entry: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.earlier.len() == MOST_ENTRIES {
+            return Err(Error::Unable(format!("A tracker holds at most {MOST_ENTRIES} entries.")));
+        }
         self.earlier.push(self.now.clone());
         entry(self).or_else(|error| self.undo().and(Err(error)))
     }
