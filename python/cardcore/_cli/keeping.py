@@ -37,7 +37,7 @@ class SaveSlot:
         return path
 
     def write_on_leaving(self, saved: dict[str, Any]) -> str:
-        """Nobody is left to ask for another name, so a temporary folder is the last resort."""
+        """There is no one left to ask for another name, so a temporary folder is the last resort."""
         try:
             return self.write(saved)
         except cc.CardcoreError as error:
