@@ -1,0 +1,105 @@
+"""`cardcore advise`: ranked moves and odds for someone at a real table, on the public API alone."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import cardcore as cc
+from cardcore import words
+from cardcore._cli.advising.session import Session
+from cardcore._cli.flags import add_game, add_language_flag, chosen_options, usual_language
+from cardcore._cli.keeping import (
+    SaveSlot,
+    check_resumed,
+    hanging_up_interrupts,
+    load_plain_file,
+    newest_save,
+)
+from cardcore._cli.output import Screen
+from cardcore._cli.play.company import read_seats
+
+if TYPE_CHECKING:
+    from cardcore._cli.flags import Commands
+
+_SIMULATIONS = 50_000
+_SECONDS = 2
+_SEATS = ("seat", "dealer", "first")
+
+
+def add_commands(commands: Commands, arguments: Sequence[str]) -> None:
+    parser = commands.add_parser(
+        "advise",
+        help="get advice at a real table, from your cards and what you see",
+        epilog="At the prompt, type what is asked for, or 'help'. Ctrl-C saves the deal.",
+    )
+    add = parser.add_argument
+    add("--seat", help="where you sit; seats go clockwise from 0; default: 0")
+    add("--dealer", metavar="SEAT", help="default: the last seat")
+    add("--first", metavar="SEAT", help="who starts, if the rules are not to decide")
+    add("--simulations", type=int, help=f"for each piece of advice; default: {_SIMULATIONS}")
+    add("--seconds", type=float, help=f"the same, in time; default: {_SECONDS}")
+    add("--seed", type=int, help="with --simulations, fixes the advice")
+    add("--resume", nargs="?", const="", metavar="FILE", help="default: the last one saved here")
+    add("--save", metavar="FILE", help="where the deal is saved, also when it is over")
+    add_language_flag(parser)
+    add_game(parser, arguments, optional=True)
+    parser.set_defaults(run=_advise)
+
+
+def _advise(given: argparse.Namespace) -> None:
+    limits = given.simulations, given.seconds
+    simulations, seconds = (_SIMULATIONS, _SECONDS) if limits == (None, None) else limits
+    bot = cc.bots.Expert(simulations, seconds, seed=given.seed)
+    language = words.language(given.language or usual_language())
+    table, path = (_new(given), None) if given.resume is None else _resumed(given)
+    slot = SaveSlot(_stem(table.game.id), _read, path)
+    if given.save is not None:
+        slot.aim_at(given.save)
+    session = Session(table, bot, language, slot, Screen())
+    try:
+        with hanging_up_interrupts():
+            session.run()
+    finally:
+        if slot.path or (table.entries and not table.is_over):
+            session.save_on_leaving()
+
+
+def _new(given: argparse.Namespace) -> cc.Tracker:
+    if given.game is None:
+        raise cc.OptionError("Name a GAME, or --resume one. 'cardcore list' lists them.")
+    game = cc.game(given.game.id, **chosen_options(given))
+    seat, dealer, first = (_seat(name, getattr(given, name), game) for name in _SEATS)
+    return game.track(seat or 0, dealer=dealer, first=first)
+
+
+def _seat(flag: str, text: str | None, game: cc.Game) -> int | None:
+    if text is None:
+        return None
+    seats = read_seats(text, game)
+    if len(seats) != 1:
+        raise cc.OptionError(f"--{flag} takes one seat.")
+    return seats[0]
+
+
+def _resumed(given: argparse.Namespace) -> tuple[cc.Tracker, str]:
+    for name in _SEATS:
+        if getattr(given, name) is not None:
+            raise cc.OptionError(f"A saved deal keeps its seats, so it takes no --{name}.")
+    path = given.resume or newest_save(_stem(given.game.id if given.game else "*"))
+    table = _read(path)
+    game = table.game
+    check_resumed(path, game.id, (given.game or game).id, game.options, chosen_options(given))
+    return table, path
+
+
+def _read(path: str) -> cc.Tracker:
+    table = load_plain_file(path)
+    if not isinstance(table, cc.Tracker):
+        raise cc.OptionError(f"{path} follows no real table: 'cardcore play' resumes it.")
+    return table
+
+
+def _stem(game: str) -> str:
+    return f"advise-{game}"

@@ -1,0 +1,99 @@
+"""Reads a typed line as the entry that a tracker is waiting for."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import re
+
+import cardcore as cc
+from cardcore._cli.advising.phrases import NOBODY, phrases
+from cardcore._cli.play.company import read_seats
+from cardcore._cli.play.entry import read_moves
+from cardcore.words import Language
+
+_LEAD = "2C"
+
+
+def enter(table: cc.Tracker, line: str, awaited: cc.Awaited, language: Language) -> None:
+    """Makes all of the line's entries, or none."""
+    seat, text = _whose(line, table.game, language)
+    if awaited.subject == "lead":
+        if seat is None:
+            seat, text = _one_seat(text, table.game, language), ""
+        table.play(text or _LEAD, seat)
+    elif awaited.choices:
+        words = [word for word in awaited.choices if word.startswith(text.lower())]
+        table.play(words[0] if len(words) == 1 else text, seat)
+    elif awaited.kind == "move":
+        _play(table, text, seat, language)
+    elif awaited.kind == "draw":
+        table.drew(text)
+    else:
+        table.saw("" if text.lower() in NOBODY else text, seat)
+
+
+def enter_glimpse(table: cc.Tracker, line: str, language: Language) -> None:
+    seat, cards = _whose(line, table.game, language)
+    table.saw(cards, seat)
+
+
+def _whose(line: str, game: cc.Game, language: Language) -> tuple[int | None, str]:
+    seat, colon, rest = line.partition(":")
+    return (_one_seat(seat, game, language), rest.strip()) if colon else (None, line)
+
+
+def _one_seat(text: str, game: cc.Game, language: Language) -> int:
+    # "seat 2" is written so on the screen.
+    seats = read_seats(text.strip().rpartition(" ")[2], game)
+    if len(seats) != 1:
+        raise cc.OptionError(phrases(language.code)["one seat"])
+    return seats[0]
+
+
+def _play(table: cc.Tracker, text: str, seat: int | None, language: Language) -> None:
+    view = table.view()
+    first, *rest = read_moves(_in_full(text, table.game, language), view, language) or [text]
+    if seat is not None and seat == view.to_dict().get("hand_to_play"):
+        seat = view.turn
+    elif seat is None and table.seat in view.actors:
+        # Where several may act at once, a card of your own is your move.
+        with contextlib.suppress(cc.IllegalMove):
+            seat = table.seat if table.game.move(first).card in view.hand else None
+    if rest:
+        table.play_all([first if seat is None else (seat, first), *rest])
+    else:
+        table.play(first, seat)
+
+
+def _in_full(line: str, game: cc.Game, language: Language) -> str:
+    """Spells out words that were cut short, and numbers that stand for bids."""
+    with contextlib.suppress(cc.IllegalMove):
+        game.move(line)
+        return line
+    tokens, spoken = re.split(r"[\s,;]+", line.strip(",; ")), _spoken(game, language)
+    are_numbers = all(map(str.isdecimal, tokens))
+
+    def in_full(token: str) -> str:
+        with contextlib.suppress(cc.ParseError):
+            cc.Card(token)
+            return token
+        meant = {
+            text
+            for form, text in spoken.items()
+            if (
+                form.endswith(f" {token}")
+                if are_numbers
+                else token.isalpha() and form.startswith(token.lower())
+            )
+        }
+        return meant.pop() if len(meant) == 1 else token
+
+    return " ".join(map(in_full, tokens))
+
+
+@functools.cache
+def _spoken(game: cc.Game, language: Language) -> dict[str, str]:
+    """The moves that name no card, by each way to write them."""
+    moves = [move for move in map(game.move, range(game.num_moves)) if move.card is None]
+    return {form.lower(): str(move) for move in moves for form in (str(move), language.text(move))}

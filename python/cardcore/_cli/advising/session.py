@@ -1,0 +1,220 @@
+"""One deal at the advisor's prompt: what is asked, what is shown, and the commands."""
+
+from __future__ import annotations
+
+import contextlib
+import difflib
+import json
+import re
+import shlex
+
+import cardcore as cc
+from cardcore._cli.advising.advice import draw_advice, draw_odds
+from cardcore._cli.advising.entry import enter, enter_glimpse
+from cardcore._cli.advising.phrases import COMMANDS, phrases
+from cardcore._cli.drawing import draw_result, draw_view, spoken_to
+from cardcore._cli.keeping import SaveSlot
+from cardcore._cli.output import Screen
+from cardcore.words import Language
+
+_NEED_A_VIEW = ("look", "odds", "hint", "moves")
+
+
+class Session:
+    def __init__(
+        self,
+        table: cc.Tracker,
+        bot: cc.bots.Expert,
+        words: Language,
+        slot: SaveSlot,
+        screen: Screen,
+    ) -> None:
+        self.table, self.bot, self.words, self.slot, self.screen = table, bot, words, slot, screen
+        self.phrase, self.names = phrases(words.code), words.seats(table.game)
+        self.title = ", ".join([words.title(table.game), *words.conditions(table.game)])
+        # How many events have been told.
+        self.told = _clock_of(table.copy()) if table.entries else 0
+
+    def run(self) -> None:
+        """Returns when the deal is over, or the player leaves."""
+        you, dealer = (self._name(seat) for seat in (self.table.seat, self.table.dealer))
+        welcome = self.phrase["welcome"].format(title=self.title, you=you, dealer=dealer)
+        self.screen.show(welcome, "bold")
+        self._show_news(draw=bool(self.table.entries))
+        with contextlib.suppress(EOFError):
+            while True:
+                if awaited := self.table.waiting_for:
+                    self._obey(self.screen.ask(self._prompt(awaited)), awaited)
+                elif self._takes_back_the_end():
+                    self._undo()
+                else:
+                    return
+
+    def save_on_leaving(self) -> None:
+        self._say_saved(self.slot.write_on_leaving(json.loads(self.table.to_json())))
+
+    def _view(self) -> cc.View | None:
+        awaited = self.table.waiting_for
+        return self.table.view() if awaited is None or awaited.subject == "move" else None
+
+    def _name(self, seat: int) -> str:
+        """As in the middle of a sentence: "seat 2", but "North"."""
+        name = self.names[seat]
+        return name if name.isalpha() else name.lower()
+
+    def _prompt(self, awaited: cc.Awaited) -> str:
+        if awaited.subject == "move":
+            question = self._question_of_a_move(awaited)
+        else:
+            seat = self._name(awaited.seat or 0)
+            question = self.phrase[awaited.subject].format(seat=seat, count=awaited.count)
+        return f"[{len(self.table.entries) + 1}] {question[0].upper()}{question[1:]} > "
+
+    def _question_of_a_move(self, awaited: cc.Awaited) -> str:
+        view = self.table.view()
+        if view.to_dict().get("hand_to_play") not in (None, view.turn):
+            return self.phrase["dummy's move"]
+        if view.turn == view.seat:
+            return self.phrase["own move"]
+        question = self.phrase["move"].format(seat=self._name(awaited.seat or 0))
+        if awaited.choices:
+            return f"{question} ({', '.join(awaited.choices)})"
+        # A pass is easily forgotten, as at a table it is seldom said.
+        said = [self.words.text(move) for move in view.sample(0).legal_moves() if not move.card]
+        is_one_word = len(said) == 1 and said[0].isalpha() and view.phase != "auction"
+        return f"{question} ({self.phrase['or a card'].format(*said)})" if is_one_word else question
+
+    def _show_news(
+        self,
+        draw: bool = False,
+    ) -> None:
+        if (view := self._view()) is None:
+            return
+        story = self.words.story(view.events(self.told), self.names, you=view.seat)
+        self.told = view.clock
+        if story:
+            self._show([f"  {sentence}" for sentence in story])
+        if view.is_over:
+            names = spoken_to(self.names, view.seat, self.words)
+            self._show(["", *draw_result(view.to_dict(), self.words, names)])
+        elif len(view.legal_moves()) > 1:
+            self._draw(view)
+            self._show(["", *self._odds(view), ""])
+            self._advise(view)
+        else:
+            if draw:
+                self._draw(view)
+            if view.legal_moves():
+                self._advise(view)
+
+    def _show(self, lines: list[str]) -> None:
+        self.screen.show("\n".join(lines))
+
+    def _draw(self, view: cc.View) -> None:
+        heading, *lines = draw_view(view.to_dict(), self.words, self.names, self.title)
+        self.screen.show(f"\n{heading}", "bold")
+        self._show(lines)
+
+    def _odds(self, view: cc.View) -> list[str]:
+        return draw_odds(view, self.words, self.names, self.screen.width)
+
+    def _advise(self, view: cc.View) -> None:
+        match view.legal_moves():
+            case []:
+                self.screen.show(self.phrase["not your move"])
+            case [only]:
+                self.screen.show(self.phrase["only move"].format(self.words.text(only)))
+            case _:
+                self._show(draw_advice(self.bot.analyse(view), self.words))
+
+    def _takes_back_the_end(self) -> bool:
+        if not (self.screen.has_a_person and self.table.entries):
+            return False
+        return COMMANDS.get(self.screen.ask(self.phrase["over"]).lower()) == "undo"
+
+    def _obey(self, line: str, awaited: cc.Awaited) -> None:
+        word, _, rest = line.partition(" ")
+        command = COMMANDS.get(word.lower()) if line else "look"
+        try:
+            if command in _NEED_A_VIEW:
+                self._look(command)
+            elif command == "undo":
+                self._undo()
+            elif command == "log":
+                self._show_log()
+            elif command == "save":
+                saved = json.loads(self.table.to_json())
+                self._say_saved(self.slot.write(saved, rest.strip() or None))
+            elif command == "quit":
+                raise EOFError
+            elif command == "rules":
+                pages = (info.rules for info in cc.games() if info.id == self.table.game.id)
+                self.screen.page(next(pages, self.phrase["no rules"]))
+            elif command == "help":
+                self.screen.show(self.phrase["help"])
+            elif command == "saw":
+                enter_glimpse(self.table, rest.strip(), self.words)
+                self._show_news()
+            else:
+                enter(self.table, line, awaited, self.words)
+                self._show_news()
+        except cc.CardcoreError as error:
+            self._explain(error, word)
+
+    def _look(self, command: str) -> None:
+        if (view := self._view()) is None:
+            self.screen.show(self.phrase["no view"])
+        elif command == "look":
+            self._draw(view)
+        elif command == "odds":
+            self._show(self._odds(view))
+        elif command == "hint" or not view.legal_moves():
+            self._advise(view)
+        else:
+            moves, words = view.legal_moves(), self.words
+            self._show([f"  {words.text(m):<12} {words.move(m, self.names)}" for m in moves])
+
+    def _explain(self, error: cc.CardcoreError, word: str) -> None:
+        if isinstance(error, cc.IllegalMove) and self.words.code != "en":
+            self.screen.show(self.words.reason(error))
+        # The error's own text is English, but only it has the facts.
+        self.screen.say(re.sub(r"\b[Ss]eat (\d)\b", self._as_on_the_screen, str(error)))
+        near = difflib.get_close_matches(word[:40].lower(), COMMANDS, n=1, cutoff=0.7)
+        if near and isinstance(error, cc.ParseError) and word.lower() not in COMMANDS:
+            self.screen.show(self.phrase["did you mean"].format(near[0]))
+
+    def _as_on_the_screen(self, seat: re.Match[str]) -> str:
+        names = [name for name in self.names[int(seat[1]) :][:1] if name.isalpha()]
+        return names[0] if names else seat[0]
+
+    def _undo(self) -> None:
+        if not self.table.entries:
+            return self.screen.show(self.phrase["no entries"])
+        last = self.table.entries[-1]
+        self.table.undo()
+        self.screen.show(self.phrase["undone"].format(self._told(last)))
+        self.told = _clock_of(self.table.copy())
+        self._show_news()
+
+    def _show_log(self) -> None:
+        entries = enumerate(self.table.entries, 1)
+        lines = [f"  [{number}] {self._told(entry)}" for number, entry in entries]
+        self._show(lines or [self.phrase["no entries"]])
+
+    def _told(self, entry: cc.Entry) -> str:
+        text = re.sub(r"\b[2-9TJQKA][CDHS]\b", lambda card: self.words.short(card[0]), entry.text)
+        told = self.phrase[entry.kind].format(seat=self._name(entry.seat or 0), text=text or "-")
+        is_from_a_seat = entry.kind == "saw" and entry.seat is not None
+        return f"{told} ({self._name(entry.seat or 0)})" if is_from_a_seat else told
+
+    def _say_saved(self, path: str) -> None:
+        self.screen.show(self.phrase["saved"].format(shlex.quote(path)))
+
+
+def _clock_of(spare: cc.Tracker) -> int:
+    """How many events came before any move that is unfinished. It uses up the tracker."""
+    while (awaited := spare.waiting_for) and awaited.subject != "move":
+        if not spare.entries:
+            return 0
+        spare.undo()
+    return spare.view().clock
