@@ -6,14 +6,26 @@ BIN := $(VENV)/bin
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: demo test thorough lint format bench strength build build-checked clean
+.PHONY: demo web test test-browser chromium thorough lint format bench strength build build-checked clean
 
 demo: build
 	$(BIN)/cardcore demo
 
+web: build $(VENV)/web.installed
+	$(BIN)/python examples/web_table
+
 test: lint
 	cargo test --quiet --package cardcore --lib
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
+
+test-browser: chromium build-checked $(VENV)/dev.installed
+	$(BIN)/pytest --quiet tests/in_chromium.py
+
+# Debian's packages. With the lock, a run started in the background is waited for, not repeated.
+chromium: APT := $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get -qq
+chromium:
+	flock Makefile sh -c 'command -v chromium && command -v chromedriver || { $(APT) update && \
+		$(APT) install --no-install-recommends chromium chromium-driver; }' >/dev/null
 
 thorough: build-checked $(VENV)/dev.installed
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --thorough

@@ -16,6 +16,7 @@ from cardcore import _core
 from cardcore._chunks import carry_out
 from cardcore._core import Card
 from cardcore._deck import Cards
+from cardcore._drawn import Drawn
 from cardcore._errors import OptionError, shown
 from cardcore._simulate import checked_threads
 from cardcore._work import Columns, Job, Work
@@ -45,7 +46,7 @@ _ROWS = tuple(map(Seat, "NSEW"))
 _COLUMNS = tuple(reversed(Strain))
 
 
-class TrickTable(Mapping[tuple[Seat, Strain], int]):
+class TrickTable(Mapping[tuple[Seat, Strain], int], Drawn):
     """The tricks of each declarer in each strain: `table["S", "NT"]`. It prints as a grid."""
 
     def __init__(self, tricks: Mapping[Any, int] | bytes) -> None:
@@ -115,7 +116,7 @@ class Mistake(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PlayAnalysis:
+class PlayAnalysis(Drawn):
     """`trace` is the declarer's double-dummy total before the lead and after each card."""
 
     play: list[Card]
