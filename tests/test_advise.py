@@ -24,7 +24,9 @@ def advise(monkeypatch, capsys, tmp_path):
 
     def run(flags, lines=(), status=0):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        assert main(["advise", *flags.split(), "--simulations", "20", "--seconds", "0.02"]) == status
+        assert (
+            main(["advise", *flags.split(), "--simulations", "20", "--seconds", "0.02"]) == status
+        )
         return "".join(capsys.readouterr())
 
     return run
@@ -94,7 +96,8 @@ def test_saving_spares_other_files(advise, tmp_path):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ("pig", "cannot be tracked"),
+        *((info.id, "cannot be tracked") for info in cc.games() if info not in TRACKED),
+        ("durak --match", "Unknown flag"),
         ("", "Name a GAME"),
         ("durak --seat 2", "no seat '2'"),
         ("durak --dealer all", "one seat"),

@@ -145,3 +145,18 @@ def test_odds_depend_on_the_view_alone(info):
     view = next(itertools.islice(positions(cc.game(info.id), 3, share=0.2), 1, None)).view(0)
     for same in (view.sample(1).view(0), pickle.loads(pickle.dumps(view))):
         assert np.array_equal(view.odds(), same.odds())
+
+
+def test_twins_share_the_odds_that_are_left():
+    view = cc.game("spider", suits=4).deal(seed=1).view(0)
+    zones = view.to_dict()["zones"]
+    seen = collections.Counter(card for zone in zones for card in zone["cards"])
+    hidden = np.array([zone["count"] * (not zone["visible"]) for zone in zones])
+    assert 1 in seen.values()
+    for card, row in zip(texts(view.game.deck), view.odds(), strict=True):
+        if seen[card]:
+            assert card in zones[row.argmax()]["cards"]
+            assert row.max() == 1
+            seen[card] -= 1
+        else:
+            assert row == pytest.approx(hidden / 94)

@@ -44,7 +44,8 @@ def add_commands(commands: Commands, arguments: Sequence[str]) -> None:
     add("--resume", nargs="?", const="", metavar="FILE", help="default: the last one saved here")
     add("--save", metavar="FILE", help="where the deal is saved, also when it is over")
     add_language_flag(parser)
-    add_game(parser, arguments, optional=True)
+    # It follows one deal, so it never takes a match's options, one of which is a dealer too.
+    add_game(parser, [word for word in arguments if word != "--match"], optional=True)
     parser.set_defaults(run=_advise)
 
 
