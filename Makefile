@@ -30,6 +30,7 @@ chromium:
 thorough: build-checked $(VENV)/dev.installed
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --thorough
 	SOAK_DEALS=100000 cargo test --quiet --package cardcore --profile checked --test soak
+	PATIENCE_POSITIONS=2000 cargo test --quiet --package cardcore --profile checked --lib patience
 
 lint: build-checked $(VENV)/dev.installed
 	cargo fmt --check
@@ -44,12 +45,13 @@ format: $(VENV)/dev.installed
 	$(BIN)/ruff check --fix --quiet --select I
 	$(BIN)/ruff format
 
-bench: build $(VENV)/dev.installed
+bench: build $(VENV)/dev.installed $(VENV)/bench.installed
 	$(BIN)/pytest benches --quiet --benchmark-columns=min,median,rounds --benchmark-sort=name
 
 strength: build $(VENV)/dev.installed
 	$(BIN)/python benches/strength.py
 	$(BIN)/python benches/bridge_strength.py
+	$(BIN)/python benches/patience_strength.py
 	$(BIN)/python benches/endings.py
 
 # The same release build that `pip install .` makes.

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import dataclasses
 import itertools
 from collections.abc import Iterable
-from typing import TypeGuard
+from typing import TypeGuard, TypeVar
 
 from cardcore._errors import OptionError, shown
 from cardcore.bots import Bot, Random, _BuiltIn, _Searcher
+
+AnyBot = TypeVar("AnyBot", bound=Bot)
 
 
 def _is_bot(value: object) -> TypeGuard[Bot]:
@@ -33,9 +36,21 @@ def lineup_of(bots: object, players: int) -> list[Bot]:
     return lineup
 
 
-def is_built_in(bot: Bot) -> TypeGuard[_BuiltIn]:
+def _is_ours(bot: Bot) -> bool:
     """A subclass with a `choose` of its own is a guest like any other."""
     return isinstance(bot, _BuiltIn) and type(bot).choose is _BuiltIn.choose
+
+
+def is_built_in(bot: Bot) -> TypeGuard[_BuiltIn]:
+    """Whether it plays wholly in Rust. A search with an evaluator calls back into Python."""
+    return _is_ours(bot) and getattr(bot, "evaluator", None) is None
+
+
+def following(bot: AnyBot, seed: int) -> AnyBot:
+    """A bot of ours with no seed of its own is given this one."""
+    if _is_ours(bot) and getattr(bot, "seed", 0) is None:
+        return dataclasses.replace(bot, seed=seed)  # type: ignore[type-var]
+    return bot
 
 
 def searches(lineup: Iterable[Bot]) -> bool:

@@ -12,7 +12,7 @@ from cardcore import _core
 from cardcore._chunks import carry_out
 from cardcore._errors import OptionError, shown
 from cardcore._game import Game
-from cardcore._lineup import is_built_in, lineup_of, searches
+from cardcore._lineup import following, is_built_in, lineup_of, searches
 from cardcore._matches import Match
 from cardcore._matches.series import play_series
 from cardcore._work import Columns, Job, Layout, Work
@@ -168,5 +168,7 @@ def play(
         for row, result in enumerate(play_series(game, lineup, seed, numbers, threads)):
             scores[row], payoffs[row], lengths[row] = result
     else:
-        players = [bot._native if is_built_in(bot) else bot.choose for bot in lineup]
+        players = [
+            bot._native if is_built_in(bot) else following(bot, seed).choose for bot in lineup
+        ]
         game._engine.play_batch(game, players, seed, numbers.start, threads, *runs)

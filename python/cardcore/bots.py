@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import functools
 import numbers
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from cardcore import _core
 from cardcore._analysis import Analysis, MoveValue
 from cardcore._core import Card, Move, View
 from cardcore._errors import OptionError, shown
+from cardcore._guided import Evaluator, GuidedSearch, check_evaluator
 
 __all__ = ["ISMCTS", "PIMC", "Bot", "Expert", "Heuristic", "Random", "level"]
 
@@ -37,15 +38,19 @@ class _BuiltIn:
     def _native(self) -> _core.Bot:
         return self._build()
 
+    @property
+    def _player(self) -> _core.Bot | GuidedSearch:
+        return self._native
+
     def _build(self) -> _core.Bot:
         raise NotImplementedError
 
     def choose(self, view: View) -> Move:
         """The bot's move for the view's seat, which must be one of the actors."""
-        return self._native.choose(view)
+        return self._player.choose(view)
 
     def __getstate__(self) -> dict[str, Any]:
-        settings = {field.name: getattr(self, field.name) for field in fields(self)}
+        settings = {each.name: getattr(self, each.name) for each in fields(self)}
         return settings | {name: value for name, value in vars(self).items() if name != "_native"}
 
 
@@ -73,7 +78,7 @@ class Heuristic(_BuiltIn):
 class _Searcher(_BuiltIn):
     def analyse(self, view: View) -> Analysis:
         """Search, and give every legal move its value. Ctrl-C stops it."""
-        moves, simulations, seconds = self._native.analyse(view)
+        moves, simulations, seconds = self._player.analyse(view)
         return Analysis([MoveValue(*entry) for entry in moves], simulations, seconds)
 
 
@@ -84,14 +89,19 @@ class _Simulator(_Searcher):
     threads: int = 1
     seed: int | None = None
 
-    def _ismcts(self, usual_simulations: int, *, random_rollouts: bool) -> _core.Bot:
+    def _limits(self, usual_simulations: int) -> tuple[int, float | None]:
         simulations = usual_simulations if self.seconds is None else _core.MAX_SIMULATIONS
         if self.simulations is not None:
             simulations = self.simulations
-        return _core.Bot.ismcts(
-            self.seed,
+        return (
             _core.whole_number(simulations, "simulations", 1, _core.MAX_SIMULATIONS),
             None if self.seconds is None else _checked_seconds(self.seconds),
+        )
+
+    def _ismcts(self, usual_simulations: int, *, random_rollouts: bool) -> _core.Bot:
+        return _core.Bot.ismcts(
+            self.seed,
+            *self._limits(usual_simulations),
             _core.whole_number(self.threads, "threads", 1, _core.MAX_THREADS),
             random_rollouts,
         )
@@ -104,16 +114,29 @@ class ISMCTS(_Simulator):
     It stops after `simulations` or `seconds`, whichever comes first; given neither, after 10,000
     simulations. The count is shared among the `threads`. `rollout` is how each simulation is
     played to its end: "heuristic" is the stronger and "random" the faster.
+
+    An `evaluator(observations, legal) -> (priors, values)` takes the place of rollouts. It is given
+    up to `batch` positions a call, and that search runs on the calling thread alone.
     """
 
     rollout: Literal["heuristic", "random"] = "heuristic"
+    evaluator: Evaluator | None = field(default=None, repr=False, kw_only=True)
+    batch: int = field(default=256, repr=False, kw_only=True)
 
     def _build(self) -> _core.Bot:
         if not isinstance(self.rollout, str) or self.rollout not in ("heuristic", "random"):
             raise OptionError(
                 f"rollout must be 'heuristic' or 'random', not {shown(self.rollout)}."
             )
+        _core.whole_number(self.batch, "batch", 1, _core.MAX_BATCH)
+        check_evaluator(self.evaluator)
         return self._ismcts(10_000, random_rollouts=self.rollout == "random")
+
+    @property
+    def _player(self) -> _core.Bot | GuidedSearch:
+        if self.evaluator is None:
+            return self._native
+        return GuidedSearch(self.evaluator, *self._limits(10_000), self.batch, self.seed)
 
 
 @dataclass(frozen=True)

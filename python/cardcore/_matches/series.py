@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import dataclasses
 import threading
 from collections.abc import Iterator
-from typing import Any
 
 from cardcore._faults import BotError
-from cardcore._lineup import is_built_in, searches
+from cardcore._lineup import following, is_built_in, searches
 from cardcore._matches import chance
 from cardcore._matches.evening import Match
 from cardcore.bots import Bot
@@ -29,7 +27,7 @@ def play_series(
     def play(number: int) -> Result:
         own, *streams = chance.words(chance.new_key(seed), f"match {number}", 1 + len(lineup))
         match = Match._keyed(template.game.id, template.options, chance.new_key(own))
-        bots = [_seeded(bot, stream) for bot, stream in zip(lineup, streams, strict=True)]
+        bots = [following(bot, stream) for bot, stream in zip(lineup, streams, strict=True)]
         try:
             while (seat := match.turn) is not None and not stopped.is_set():
                 match.play(bots[match.seating[seat]].choose(match.view(seat)), seat)
@@ -54,9 +52,3 @@ def play_series(
         pool.shutdown(wait=False, cancel_futures=True)
         raise
     pool.shutdown()
-
-
-def _seeded(bot: Any, seed: int) -> Any:
-    """A built-in bot with no seed of its own follows the series."""
-    is_unseeded = is_built_in(bot) and getattr(bot, "seed", 0) is None
-    return dataclasses.replace(bot, seed=seed) if is_unseeded else bot

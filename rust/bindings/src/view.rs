@@ -202,6 +202,12 @@ impl View {
         PyArray1::from_vec(py, odds).reshape(shape)
     }
 
+    /// What this seat knows, as a numpy float32 array of `game.tensor_shape`. `rl.planes` names
+    /// its parts.
+    fn tensor<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        crate::learning::tensor(py, self)
+    }
+
     fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
         let seen = |view: &'_ Self| view.core.pack();
         Ok(self.owner.game.bind(py).eq(&other.owner.game)? && seen(self) == seen(other))

@@ -14,10 +14,10 @@ use cardcore::patience::klondike::value::{
 };
 use cardcore::search::Effort;
 
-const SIGHT: Sight = Sight { width: 40, ways: 1 };
+const SIGHT: Sight = Sight { width: 50, ways: 1 };
 
 /// How much of a node's target comes from what followed the next one.
-fn ev(n:&str,d:f64)->f64{std::env::var(n).map_or(d,|v|v.parse().unwrap())}
+const LAMBDA: f64 = 0.5;
 
 const USUAL: Klondike = Klondike { draw: 3, passes: None, scoring: Scoring::Cards, open: false };
 const LIMITED: [(u8, u8); 4] = [(1, 1), (1, 3), (3, 1), (3, 3)];
@@ -56,7 +56,7 @@ impl Learner {
         // With few passes, wins are too rare to learn from at first, so a near one counts a little.
         let cleared = 1.0 - (node.face_down() + node.talon.count_ones() as usize) as f64 / 45.0;
         let consolation = if game.passes.is_some() { 0.1 * cleared * cleared } else { 0.0 };
-        let lambda=ev("LA",0.5); let mut target = if is_won { 1.0 } else { consolation };
+        let mut target = if is_won { 1.0 } else { consolation };
         for end in ends.iter().rev() {
             let estimate = chance(log_odds(&self.weights, end, &stock));
             patterns(end, &stock, |pattern| {
@@ -65,15 +65,15 @@ impl Learner {
                     self.weights[pattern] = (self.exact[pattern] * UNIT).round() as i16;
                 }
             });
-            target = lambda * target + (1.0 - lambda) * estimate;
+            target = LAMBDA * target + (1.0 - LAMBDA) * estimate;
         }
         is_won
     }
 }
 
-/// The rate falls from 0.01 to a twentieth of that.
+/// The rate falls from 0.005 to a twentieth of that.
 fn rate(done: u64, deals: u64) -> f64 {
-    ev("LR",0.01) * (1.0 - 0.95 * done as f64 / deals as f64)
+    0.005 * (1.0 - 0.95 * done as f64 / deals as f64)
 }
 
 pub fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -92,7 +92,8 @@ pub fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     for part in 0..10 {
         let span = part * deals / 10..(part + 1) * deals / 10;
-        let wins = span.filter(|&done| learner.learn(&game(done), &mut rng, rate(done, deals), 0)).count();
+        let wins =
+            span.filter(|&done| learner.learn(&game(done), &mut rng, rate(done, deals), 0)).count();
         println!("{:.1}% won", 1000.0 * wins as f64 / deals as f64);
     }
     let (by_ones, more) = (Klondike { draw: 1, ..USUAL }, if is_limited { 0 } else { deals / 50 });

@@ -89,7 +89,7 @@ impl Method {
     }
 }
 
-fn seat_to_act<G: Game>(view: &View<G>) -> Result<Seat> {
+pub(crate) fn seat_to_act<G: Game>(view: &View<G>) -> Result<Seat> {
     let seat = view.seat().ok_or(Error::Unable("A spectator has no move to choose.".into()))?;
     view.now().actor(Some(seat)).map_err(|refusal| {
         Error::Unable(format!("There is no move to choose. {}", refusal.message))

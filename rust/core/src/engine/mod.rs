@@ -1,6 +1,7 @@
 //! Every game behind one set of object-safe traits. A call is dispatched once, here, and all
 //! beneath it is compiled for its game.
 
+mod any_board;
 mod any_deal;
 mod any_position;
 mod any_tracker;
@@ -8,6 +9,8 @@ mod any_view;
 
 use std::sync::Arc;
 
+use any_board::Board;
+pub use any_board::{AnyBoard, Scene, Traits};
 pub use any_deal::AnyDeal;
 pub use any_position::AnyPosition;
 pub use any_tracker::{AnyTracker, track};
@@ -112,6 +115,7 @@ pub trait Engine: std::any::Any + Send + Sync {
 
     /// The first of the start's shuffles that is shown to be winnable.
     fn deal_winnable(&self, start: &Start, stop: Stop) -> Result<Box<dyn AnyDeal>>;
+    fn board(&self, start: &Start) -> Result<Box<dyn AnyBoard>>;
 
     fn restore(&self, saved: &Saved) -> Result<Box<dyn AnyDeal>>;
 
@@ -163,6 +167,10 @@ impl<G: Judgement> Engine for Arc<Rules<G>> {
             aide.is_winnable(&self.game.begin(layout, &mut Silent), self.max_moves, stop)
         })?;
         Ok(Box::new(Deal::new(self.clone(), layout, luck)))
+    }
+
+    fn board(&self, start: &Start) -> Result<Box<dyn AnyBoard>> {
+        Board::dealt(self, start)
     }
 
     fn restore(&self, saved: &Saved) -> Result<Box<dyn AnyDeal>> {

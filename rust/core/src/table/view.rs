@@ -46,6 +46,14 @@ impl<G: Game> View<G> {
         Now { rules: &self.rules, state: &self.state, moves_made: self.moves_made }
     }
 
+    pub fn rules(&self) -> &Arc<Rules<G>> {
+        &self.rules
+    }
+
+    pub fn dealer(&self) -> Seat {
+        self.start.dealer
+    }
+
     pub fn events(&self) -> &[Event] {
         &self.events
     }

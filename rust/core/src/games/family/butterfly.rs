@@ -6,8 +6,8 @@ use serde_json::json;
 use crate::cards::{Card, CardList, CardSet, Rank, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{
-    Cause, Details, Ending, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Position, Seat,
-    SeatSet, Sink, Zone,
+    Cause, Details, Ending, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Planes,
+    Position, Seat, SeatSet, Sink, Zone,
 };
 use crate::games::common::{Dealing, Holdings, listed};
 use crate::games::not_held;
@@ -316,5 +316,12 @@ impl Game for Butterfly {
             ("paid", json!(state.paid[..self.players()])),
             ("capture", json!(capture)),
         ]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.cards("captor", state.capture.map(|(card, _)| card).into_iter().collect());
+        planes.cards("captured", state.capture.map_or(CardSet::EMPTY, |(_, taken)| taken));
+        planes.numbers("paid", |seat| state.paid[seat].into());
+        planes.numbers("carried", |seat| self.carried[seat]);
     }
 }

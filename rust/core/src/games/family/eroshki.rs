@@ -6,8 +6,8 @@ use serde_json::json;
 use crate::cards::{Card, CardList, CardSet, deck_of};
 use crate::error::{Refusal, Result};
 use crate::game::{
-    Cause, Chance, Details, Event, Fact, Game, Layout, Move, MoveBits, MoveName, Outcome, Position,
-    Sampling, Seat, SeatSet, Sink, Zone,
+    Cause, Chance, Details, Event, Fact, Game, Layout, Move, MoveBits, MoveName, Outcome, Planes,
+    Position, Sampling, Seat, SeatSet, Sink, Zone,
 };
 use crate::games::common::{Dealing, Holdings, MANY_SEATS, Stock};
 use crate::games::not_held;
@@ -286,5 +286,13 @@ impl Game for Eroshki {
             ("exchanges_left", json!(state.exchanges_left())),
             state.held.out(self.players()),
         ]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.seats("playing", state.held.playing);
+        planes.choice("phase", state.phase as usize, 3);
+        planes.seat("chooser", Some(state.chooser));
+        planes.seat("partner", (state.phase != Phase::Choose).then_some(state.partner));
+        planes.number("exchanges_left", state.exchanges_left());
     }
 }

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use crate::cards::{Card, CardList, CardSet, Random, Rank, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{
-    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Position, Sampling,
-    Seat, SeatSet, Sink, Zone, one_at_a_time,
+    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Planes, Position,
+    Sampling, Seat, SeatSet, Sink, Zone, one_at_a_time,
 };
 use crate::games::common::{DRAW, Pile, check_players, go_out, out};
 
@@ -437,5 +437,11 @@ impl Game for Shops {
 
     fn details(&self, state: &State, _: &[Event]) -> Details {
         vec![out(state.playing, self.players)]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.seats("playing", state.playing);
+        planes.cards("wanted", state.wanted);
+        planes.flag("must_draw", state.phase == Phase::Draw);
     }
 }

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use crate::cards::{Card, CardList, CardSet, Rank, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{
-    Cause, Chance, Details, Event, Fact, Game, Layout, Move, MoveBits, MoveName, Outcome, Position,
-    Sampling, Seat, SeatSet, Sink, Zone, one_at_a_time,
+    Cause, Chance, Details, Event, Fact, Game, Layout, Move, MoveBits, MoveName, Outcome, Planes,
+    Position, Sampling, Seat, SeatSet, Sink, Zone, one_at_a_time,
 };
 use crate::games::common::{Dealing, Fan, Holdings, MANY_SEATS};
 
@@ -196,5 +196,10 @@ impl Game for Fofany {
 
     fn details(&self, state: &State, _: &[Event]) -> Details {
         vec![state.fan.detail(!state.is_over()), state.held.out(self.players())]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.seats("playing", state.held.playing);
+        planes.seat("offering", Some(state.fan.offering));
     }
 }

@@ -6,8 +6,8 @@ use super::laid_last;
 use crate::cards::{Card, CardList, CardSet, Suit, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{
-    Details, Event, Fact, Game, Layout, Move, MoveBits, MoveName, Origin, Outcome, Position, Seat,
-    SeatSet, Sink, Zone,
+    Details, Event, Fact, Game, Layout, Move, MoveBits, MoveName, Origin, Outcome, Planes,
+    Position, Seat, SeatSet, Sink, Zone,
 };
 use crate::games::common::{Dealing, Holdings, SEATS, TAKE, covers_of, does_not_cover, listed};
 use crate::games::{must_lead, not_held};
@@ -228,5 +228,17 @@ impl Game for Heap {
 
     fn details(&self, state: &State, events: &[Event]) -> Details {
         vec![("heap", listed(laid_last(state.heap, events))), state.held.out(self.players())]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        planes.cards_by_seat(
+            "own_trumps",
+            &std::array::from_fn::<_, SEATS, _>(|seat| {
+                self.trumps_of(state, Seat::at(seat % self.players()))
+            }),
+        );
+        planes.seats("playing", state.held.playing);
+        planes.choice("phase", state.phase as usize, 3);
+        planes.cards("top", state.heap & CardSet::only(state.top));
     }
 }

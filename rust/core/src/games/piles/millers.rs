@@ -6,8 +6,8 @@ use super::laid_last;
 use crate::cards::{Card, CardList, CardSet, Suit, deck_of};
 use crate::error::{Refusal, Result};
 use crate::game::{
-    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Position, Sampling,
-    Seat, SeatSet, Sink, Zone,
+    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Planes, Position,
+    Sampling, Seat, SeatSet, Sink, Zone,
 };
 use crate::games::common::{
     Dealing, Holdings, MANY_SEATS, TAKE, covers_of, does_not_cover, listed, out, top_of,
@@ -293,5 +293,15 @@ impl Game for Millers {
         let is_gathering = matches!(state.phase, Phase::Gather | Phase::Answer);
         let playing = if is_gathering { SeatSet::all(self.players()) } else { state.held.playing };
         vec![("heap", listed(laid_last(state.heap, events))), out(playing, self.players())]
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        state.held.features(planes);
+        planes.choice("phase", state.phase as usize, 4);
+        planes.cards_by_seat("taken", &state.piles);
+        planes.cards("top", state.heap & CardSet::only(state.top()));
+        planes.seat("ran_out_first", state.ran_out_first);
+        planes.number("full", state.full.into());
+        planes.number("takes", state.takes_since_discard as usize);
     }
 }

@@ -12,7 +12,7 @@ use crate::bridge::{
 use crate::cards::{Card, CardList, CardSet, Suit};
 use crate::error::{Error, Refusal, Result, quoted};
 use crate::game::{
-    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Position, Seat,
+    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Planes, Position, Seat,
     SeatSet, Sink, Zone, one_at_a_time,
 };
 
@@ -349,5 +349,16 @@ impl Game for Bridge {
             ),
         ];
         state.play.details(PLAYERS).into_iter().chain(own).collect()
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        state.play.features(planes);
+        planes.choice("phase", state.auction.is_over().into(), 2);
+        planes.seats(
+            "vulnerable",
+            Seat::all(PLAYERS).filter(|&seat| self.vulnerable[side_of(seat)]).collect(),
+        );
+        planes.seat("hand_to_play", state.contract().and(state.turn).map(|_| state.hand_to_play));
+        state.auction.features(state.opener, state.calls(), planes);
     }
 }

@@ -7,8 +7,8 @@ use super::{Play, Ranking};
 use crate::cards::{Card, CardList, CardSet, Rank, Suit};
 use crate::error::{Error, Refusal, Result, one_of};
 use crate::game::{
-    Cause, Details, Event, Game, Layout, Move, MoveName, Outcome, Position, Seat, SeatSet, Sink,
-    Zone, one_at_a_time,
+    Cause, Details, Event, Game, Layout, Move, MoveName, Outcome, Planes, Position, Seat, SeatSet,
+    Sink, Zone, one_at_a_time,
 };
 use crate::games::not_held;
 
@@ -359,5 +359,13 @@ impl Game for Hearts {
         let played = state.play.gone() - state.play.aside;
         details.push(("hearts_broken", played.meets(self.breakers()).into()));
         details
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        state.play.features(planes);
+        planes.choice("phase", state.phase as usize, 3);
+        planes.choice("passing", self.passing as usize, 4);
+        planes.flag("hearts_broken", state.unbroken.is_empty());
+        planes.numbers("penalties", |seat| penalty(state.play.taken[seat]));
     }
 }

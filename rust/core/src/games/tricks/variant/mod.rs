@@ -13,7 +13,7 @@ use super::{Duty, Play, Ranking, Rankings, Undealt};
 use crate::cards::{Card, CardList, CardSet, Suit, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{
-    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Position, Seat,
+    Cause, Details, Event, Game, Layout, Move, MoveBits, MoveName, Outcome, Planes, Position, Seat,
     SeatSet, Silent, Sink, Zone,
 };
 use crate::games::not_held;
@@ -304,5 +304,27 @@ impl Game for Variant {
         let out: Vec<Seat> = (SeatSet::all(self.players()) - state.playing).iter().collect();
         details.push(("out", json!(out)));
         details
+    }
+
+    fn features(&self, state: &State, planes: &mut Planes) {
+        state.play.features(planes);
+        planes.cards("trumps", self.ranking(state).trumps);
+        planes.seats("playing", state.playing);
+        let phase = match state.stage {
+            Stage::Discard => 0,
+            Stage::Tribute { .. } => 1,
+            Stage::Return => 2,
+            Stage::Exchange => 3,
+            Stage::Play => 4,
+            Stage::Over => 5,
+        };
+        planes.choice("phase", phase, 5);
+        planes.number("trump_leads", state.trump_leads_left.into());
+        let carried = self.rules.carried.as_ref();
+        planes.numbers("carried", |seat| carried.map_or(0, |tricks| tricks[seat].into()));
+        let titles = self.rules.seniority.as_deref().unwrap_or_default();
+        planes.numbers("title", |seat| {
+            titles.iter().position(|&s| usize::from(s) == seat).map_or(0, |place| place as i32 + 1)
+        });
     }
 }
