@@ -92,7 +92,8 @@ def test_a_view_shows_all_that_can_be_played_and_nothing_hidden(info, effort):
             lying = {(card.get("data-card"), card.get("data-zone")) for card in cards}
             assert {str(card) for card in view.hand} <= {card for card, _ in lying}
             for move in seen["legal_moves"]:
-                assert set(zip(move["cards"], move["sources"], strict=True)) <= lying
+                picked = zip(move["cards"], move["sources"], strict=True)
+                assert {at for at in picked if at[0] in (move["card"], move["target"])} <= lying
             width, height = map(float, parsed(picture).get("viewBox").split()[2:])
             assert all(20 < x < width - 20 and 60 < y < height - 30 for x, y in map(place, cards))
 
@@ -138,6 +139,24 @@ def test_the_card_that_clears_the_table_is_still_seen():
     assert faces(pictures.svg(state.view(0))) == ["7C", "KD"]
     state.play("flip")
     assert len(faces(pictures.svg(state.view(0)))) == 1
+
+
+def test_a_layout_has_each_card_at_its_spot_and_over_those_beneath():
+    view = cc.game("klondike").deal(seed=1).view(0)
+    cards = cards_of(pictures.svg(view))
+    column = [card for card in cards if card.get("data-zone") in ("beneath 6", "column 6")]
+    assert [bool(card.get("data-card")) for card in column] == [False] * 6 + [True]
+    across, down = zip(*map(place, column), strict=True)
+    assert len(set(across)) == 1
+    assert list(down) == sorted(set(down))
+
+    view = cc.game("mahjong").deal(seed=1).view(0)
+    seen, cards = view.to_dict(), cards_of(pictures.svg(view))
+    spots = {zone["name"]: zone["spot"] for zone in seen["zones"]}
+    layers = [spots[card.get("data-zone")]["layer"] for card in cards]
+    assert (len(layers), layers) == (104, sorted(layers))
+    bright = {card.get("data-zone") for card in cards if len(card) == 1}
+    assert bright == {f"place {number}" for number in seen["free"]}
 
 
 def test_every_card_has_its_own_face_with_its_number_of_pips():

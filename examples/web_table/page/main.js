@@ -103,6 +103,7 @@ function status() {
   if (free) return phrase("waiting", free);
   if (view.actors.includes(view.seat)) return phrase("your_move");
   if (!view.ending) return phrase("to_move", view.actors.map((seat) => names[seat]).join(", "));
+  if (names.length === 1) return phrase(view.payoffs[0] > 0 ? "won" : "ended");
   const best = names.filter((_, seat) => view.payoffs[seat] === Math.max(...view.payoffs));
   const result = best.length < names.length ? phrase("best", best.join(", ")) : "";
   return `${phrase(report.match_is_over ? "match_over" : "ended")} ${result}`;

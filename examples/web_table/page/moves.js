@@ -16,6 +16,8 @@ function handlesOf(move, moves, all) {
     return move.cards.flatMap((card, at) => (isNamed(card) ? topmost(all, move.sources[at], card) : []));
   }
   const isBlind = !move.cards.length;
+  // Drawing may also move cards that are face up, as when the waste is turned over.
+  if (move.kind === "draw" && !isBlind) return [topmost(all, "stock")];
   const end = isBlind ? "source" : "destination";
   const zone = move[end];
   const alike = moves.filter((other) => !other.card && other[end] === zone);

@@ -23,6 +23,7 @@ const PHRASES = {
   your_move: ["Your move", "Ваш ход"],
   to_move: ["To move: {}", "Ход: {}"],
   ended: ["The deal is over.", "Сдача окончена."],
+  won: ["You have won!", "Пасьянс сошёлся!"],
   best: ["Best: {}.", "Лучший результат: {}."],
   match_over: ["The match is over.", "Партия окончена."],
   next: ["Next deal", "Следующая сдача"],

@@ -43,7 +43,7 @@ def fitted(text: str, size: float, room: float) -> str:
 
 
 class Shown(NamedTuple):
-    """A card to draw, or None for a back. A `dim` one is known, but not lying face up."""
+    """A card to draw, or None for a back. A `dim` one is known, but out of play for now."""
 
     card: str | None
     zone: str = ""

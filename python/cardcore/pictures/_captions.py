@@ -25,6 +25,8 @@ _RUSSIAN = {
     "HCP": "оч.",
     "out": "вне игры",
     "partner": "партнёр",
+    "redeals": "пересдачи",
+    "shuffles": "перетасовки",
     "last trick": "прошлая взятка",
     # Short enough to lie under a small pile.
     "passed": "отдано",

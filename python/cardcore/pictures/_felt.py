@@ -14,7 +14,7 @@ def draw_heading(canvas: Canvas, sight: Sight, captions: Captions, width: float)
     facts = sight.facts
     chips = [
         f"{captions(key)} {facts[key]}"
-        for key in ("box", "owed", "exchanges_left")
+        for key in ("box", "owed", "exchanges_left", "redeals", "shuffles")
         if facts.get(key)
     ]
     if facts.get("contract"):

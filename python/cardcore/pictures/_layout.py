@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from cardcore.pictures._canvas import Canvas, Shown
 from cardcore.pictures._captions import Captions
+from cardcore.pictures._faces import HEIGHT, WIDTH
 from cardcore.pictures._felt import FELT, draw_heading
 from cardcore.pictures._sight import Sight, Zone
 
-# A spot's units are a little larger than a card, so that neighbours do not touch.
-_ACROSS, _DOWN = 106, 146
 _LEFT, _TOP = 76, 136
 _FACE_STEP, _BACK_STEP, _RIGHT_STEP = 34, 13, 26
 # Longer columns close up, so that the picture keeps its size.
-_COLUMN_ROOM = 400
+_COLUMN_ROOM = 380
 
 
 def draw(sight: Sight, captions: Captions) -> str:
@@ -34,7 +33,7 @@ def draw(sight: Sight, captions: Captions) -> str:
 
 
 def _place(zone: Zone) -> tuple[float, float]:
-    return _LEFT + zone["spot"]["x"] * _ACROSS, _TOP + zone["spot"]["y"] * _DOWN
+    return _LEFT + zone["spot"]["x"] * WIDTH, _TOP + zone["spot"]["y"] * HEIGHT
 
 
 def _reach(zone: Zone) -> tuple[float, float]:
@@ -46,10 +45,17 @@ def _reach(zone: Zone) -> tuple[float, float]:
 def _draw_zone(canvas: Canvas, sight: Sight, zone: Zone, x: float, y: float) -> None:
     spot = zone["spot"]
     beneath = sight.spread(sight.zones[spot["after"]]) if spot["after"] else []
-    own = sight.spread(zone) if zone["face_up"] else sight.squared(zone)
+    own = sight.spread(zone) if zone["kind"] != "discard" else sight.squared(zone)
     cards = own + beneath
+    is_place = zone["kind"] == "place"
+    if (
+        is_place
+        and "free" in sight.facts
+        and int(zone["name"].split()[1]) not in sight.facts["free"]
+    ):
+        cards = [shown._replace(dim=True) for shown in cards]
     # The place of a single card is not used again, so it leaves no mark.
-    canvas.slot(zone["name"], x, y, marked=zone["kind"] != "place")
+    canvas.slot(zone["name"], x, y, marked=not is_place)
     if spot["spread"] == "down":
         _draw_column(canvas, cards[::-1], x, y)
     elif spot["spread"] == "right":
