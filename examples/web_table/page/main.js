@@ -76,7 +76,7 @@ function showTable(message) {
   byId("sit").hidden = isSeated || !free;
   byId("resume").hidden = isSeated || !localStorage.getItem(tokenKey());
   byId("invitation").hidden = !isSeated || !free;
-  byId("forcing").hidden = !isSeated;
+  byId("forcing").hidden = !isSeated || view.players === 1;
   byId("link").value = location.href;
   // The server has escaped the names in it.
   byId("sheet").innerHTML = message.sheet;

@@ -60,7 +60,7 @@ export function offerMoves(moves, labels, play, chosen = null) {
   const isPlain = (move) => move.card && move.source !== "table" && handles.get(move).length;
   const buttons = [...new Set([...open, ...moves.filter((move) => !isPlain(move))])].map((move) => {
     const label = labels[move.text];
-    const className = /^\d[♥♦]$/.test(label) ? "red" : "";
+    const className = /^\d[♥♦]$/.test(label) ? "red" : move.kind;
     return element("button", { className, value: move.text, onclick: () => play(move.text) }, label);
   });
   byId("moves").replaceChildren(...buttons);
