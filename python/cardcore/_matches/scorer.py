@@ -53,6 +53,8 @@ class Scorer:
 
     def draw_for_deal(self, key: bytes, deck: Deck) -> tuple[list[dict[int, Card]], int]:
         """Each round of the draw, and the first dealer."""
+        if len(self.seats) == 1:
+            return [], 0
         rounds = chance.draw_for_deal(key, deck, len(self.seats))
         return rounds, max(rounds[-1], key=lambda seat: rounds[-1][seat].rank)
 
