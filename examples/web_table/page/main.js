@@ -76,7 +76,7 @@ function showTable(message) {
   byId("sit").hidden = isSeated || !free;
   byId("resume").hidden = isSeated || !localStorage.getItem(tokenKey());
   byId("invitation").hidden = !isSeated || !free;
-  byId("forcing").hidden = !isSeated;
+  byId("forcing").hidden = !isSeated || view.players === 1;
   byId("link").value = location.href;
   // The server has escaped the names in it.
   byId("sheet").innerHTML = message.sheet;
@@ -103,6 +103,7 @@ function status() {
   if (free) return phrase("waiting", free);
   if (view.actors.includes(view.seat)) return phrase("your_move");
   if (!view.ending) return phrase("to_move", view.actors.map((seat) => names[seat]).join(", "));
+  if (names.length === 1) return phrase(view.payoffs[0] > 0 ? "won" : "ended");
   const best = names.filter((_, seat) => view.payoffs[seat] === Math.max(...view.payoffs));
   const result = best.length < names.length ? phrase("best", best.join(", ")) : "";
   return `${phrase(report.match_is_over ? "match_over" : "ended")} ${result}`;

@@ -16,6 +16,8 @@ function handlesOf(move, moves, all) {
     return move.cards.flatMap((card, at) => (isNamed(card) ? topmost(all, move.sources[at], card) : []));
   }
   const isBlind = !move.cards.length;
+  // Drawing may also move cards that are face up, as when the waste is turned over.
+  if (move.kind === "draw" && !isBlind) return [topmost(all, "stock")];
   const end = isBlind ? "source" : "destination";
   const zone = move[end];
   const alike = moves.filter((other) => !other.card && other[end] === zone);
@@ -58,7 +60,7 @@ export function offerMoves(moves, labels, play, chosen = null) {
   const isPlain = (move) => move.card && move.source !== "table" && handles.get(move).length;
   const buttons = [...new Set([...open, ...moves.filter((move) => !isPlain(move))])].map((move) => {
     const label = labels[move.text];
-    const className = /^\d[♥♦]$/.test(label) ? "red" : "";
+    const className = /^\d[♥♦]$/.test(label) ? "red" : move.kind;
     return element("button", { className, value: move.text, onclick: () => play(move.text) }, label);
   });
   byId("moves").replaceChildren(...buttons);
