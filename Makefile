@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: demo web test test-browser chromium thorough lint format bench strength build build-checked clean
+.PHONY: demo web test test-browser test-packages chromium thorough lint format bench strength build build-checked clean
 
 demo: build
 	$(BIN)/cardcore demo
@@ -20,6 +20,10 @@ test: lint
 
 test-browser: chromium build-checked $(VENV)/dev.installed
 	$(BIN)/pytest --quiet tests/in_chromium.py
+
+# Three release builds, and a download of each extra.
+test-packages: $(VENV)/build.installed $(VENV)/dev.installed
+	$(BIN)/pytest --quiet tests/in_clean_environments.py
 
 # Debian's packages. With the lock, a run started in the background is waited for, not repeated.
 chromium: APT := $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get -qq
