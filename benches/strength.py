@@ -9,7 +9,7 @@ import numpy as np
 import cardcore as cc
 import peer
 from cardcore import bots
-from cardcore._arena import mean_and_interval
+from cardcore._contests.intervals import mean_and_interval
 from plain_player import PlainPlayer
 
 # No bot was tuned on these deals.

@@ -76,7 +76,7 @@ def test_tables_are_resumed_around_those_that_are_done(path):
 
 def test_a_run_that_is_killed_outright_has_saved_its_work(path):
     script = (
-        "import os, sys, cardcore as cc, cardcore._checkpoint as saving, contestants\n"
+        "import os, sys, cardcore as cc, cardcore._work.checkpoint as saving, contestants\n"
         "saving._SECONDS_BETWEEN_SAVES, saving._SHARE_OF_TIME = 0, 1e9\n"
         "bot = contestants.Mortal(sys.argv[1] + '.tally', [300]); bot.home = None\n"
         "cc.simulate(cc.game('durak'), 20, bot, checkpoint=sys.argv[1])"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import optimize, special
 
-from cardcore._ratings import ratings
+from cardcore._contests.ratings import ratings
 
 ELO = 400 / math.log(10)
 

@@ -7,19 +7,25 @@
 
 from cardcore import _core, bots
 from cardcore._analysis import Analysis, MoveValue
-from cardcore._arena import ArenaResult, arena
 from cardcore._catalog import GameInfo, games
 from cardcore._catalog.options import Option
+from cardcore._contests.arena import ArenaResult, arena
+from cardcore._contests.simulate import Runs, simulate
+from cardcore._contests.tournament import HeadToHead, Rating, TournamentResult, tournament
 from cardcore._core import Card, Move, State, View, cards
 from cardcore._deck import Deck, Hands
-from cardcore._errors import CardcoreError, IllegalMove, OptionError, ParseError
-from cardcore._faults import BotError, WorkerLost
+from cardcore._errors import (
+    BotError,
+    CardcoreError,
+    IllegalMove,
+    OptionError,
+    ParseError,
+    WorkerLost,
+)
 from cardcore._game import Game, game, trick_game
 from cardcore._matches import Match, Sheet, match
 from cardcore._saving import from_json, load, save
-from cardcore._simulate import Runs, simulate
 from cardcore._solve import Solution, solve
-from cardcore._tournament import HeadToHead, Rating, TournamentResult, tournament
 from cardcore._tracker import Awaited, Entry, Tracker
 from cardcore._values import Event, Play, Rank, Suit
 

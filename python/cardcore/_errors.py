@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable
+from typing import Any
 
 
 class CardcoreError(Exception):
@@ -38,6 +39,39 @@ class ParseError(CardcoreError, ValueError):
 
 class UnreadableMove(IllegalMove, ParseError):
     """Text that is no move at all, which callers may catch as either kind."""
+
+
+class FileError(CardcoreError, OSError):
+    """A file that cannot be read or written."""
+
+
+class MissingFile(FileError, FileNotFoundError):
+    """A file or folder that is not there."""
+
+
+class WorkerLost(CardcoreError):
+    """An executor lost its workers again and again, or was shut down during a run."""
+
+
+class BotError(CardcoreError):
+    """A bot raised an exception, or chose an illegal move, in a tournament.
+
+    `bot` is its name and `seat` its seat. `saved` is the game as `to_json` writes it, stopped where
+    the bot was asked. `traceback` is the text of what it raised, or of the refusal.
+    """
+
+    def __init__(
+        self, message: str, bot: str = "", seat: int = 0, saved: str = "", traceback: str = ""
+    ) -> None:
+        super().__init__(message)
+        self.bot, self.seat, self.saved, self.traceback = bot, seat, saved, traceback
+
+    @property
+    def state(self) -> Any:
+        """The saved `State` or `Match`: `state.view(seat)` is the view that the bot failed on."""
+        from cardcore import from_json
+
+        return from_json(self.saved)
 
 
 def shown(value: object) -> str:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import os
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cardcore import _core
 from cardcore._core import State
+from cardcore._disk import naming_the_file, write_atomically
 from cardcore._errors import CardcoreError, OptionError, ParseError, shown
 from cardcore._game import game
 from cardcore._matches import Match
@@ -21,14 +20,6 @@ _MOST_BYTES = 64 << 20
 _DEAL_PARTS = {"game": str, "options": dict, "start": dict, "moves": list}
 _MATCH_PARTS = {"match": str, "options": dict, "key": str, "deals": list}
 _TRACKER_PARTS = {"track": str, "options": dict, "start": dict, "entries": list}
-
-
-class FileError(CardcoreError, OSError):
-    """A file that cannot be read or written."""
-
-
-class MissingFile(FileError, FileNotFoundError):
-    """A file or folder that is not there."""
 
 
 def from_json(text: str | bytes) -> Any:
@@ -116,38 +107,3 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
             raise ValueError(f"{shown(key)} is given twice")
         entries[key] = value
     return entries
-
-
-@contextlib.contextmanager
-def naming_the_file(verb: str, path: object) -> Iterator[None]:
-    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
-        raise OptionError(f"Expected the path of a file, not {shown(path)}.")
-    try:
-        yield
-    except UnicodeEncodeError:
-        raise OptionError(f"No file can be named {shown(path)}.") from None
-    except FileError:
-        raise
-    except OSError as error:
-        kind = MissingFile if isinstance(error, FileNotFoundError) else FileError
-        failure = kind(f"Cannot {verb} {os.fsdecode(path)}: {error.strerror or error}.")
-        failure.errno = error.errno
-        raise failure from error
-
-
-def write_atomically(path: str, pieces: Iterable[bytes]) -> None:
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise OSError("it is not a plain file")
-    draft = os.path.join(os.path.dirname(path), f".cardcore-{os.urandom(8).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            # A save holds hidden cards, so a file that was private stays so.
-            with contextlib.suppress(FileNotFoundError):
-                os.chmod(draft, os.stat(path).st_mode)
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    finally:
-        with contextlib.suppress(OSError):
-            os.unlink(draft)

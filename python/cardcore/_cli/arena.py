@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardcore import bots
-from cardcore._arena import arena
 from cardcore._cli.flags import Parser, add_game, add_json_flag, chosen_options
 from cardcore._cli.output import print_json
+from cardcore._contests.arena import arena
+from cardcore._contests.tournament import tournament
 from cardcore._errors import OptionError, shown
 from cardcore._game import Game, game
 from cardcore._matches import Match, match
-from cardcore._tournament import tournament
 
 if TYPE_CHECKING:
     from cardcore._cli.flags import Commands

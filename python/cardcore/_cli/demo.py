@@ -11,9 +11,9 @@ from cardcore import _core, bots
 from cardcore._analysis import Analysis
 from cardcore._cli.flags import add_json_flag
 from cardcore._cli.output import Screen, print_json
+from cardcore._contests.simulate import simulate
 from cardcore._core import State, View
 from cardcore._game import game
-from cardcore._simulate import simulate
 from cardcore._values import Event
 
 if TYPE_CHECKING:

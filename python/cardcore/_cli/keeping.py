@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import cardcore as cc
-from cardcore._saving import naming_the_file, write_atomically
+from cardcore._disk import naming_the_file, write_atomically
 
 
 class SaveSlot:

@@ -13,13 +13,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardcore import _core
-from cardcore._chunks import carry_out
 from cardcore._core import Card
 from cardcore._deck import Cards
 from cardcore._drawn import Drawn
 from cardcore._errors import OptionError, shown
-from cardcore._simulate import checked_threads
-from cardcore._work import Columns, Job, Work
+from cardcore._work.chunks import carry_out
+from cardcore._work.rows import Columns, Job, Work
+from cardcore._work.threads import checked_threads
 from cardcore.bridge._board import Board
 from cardcore.bridge._hands import CARDS, PLACES, Deal
 from cardcore.bridge._movements import aligned

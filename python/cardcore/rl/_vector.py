@@ -12,7 +12,7 @@ from cardcore._core import State
 from cardcore._errors import OptionError, shown
 from cardcore._game import Game
 from cardcore._lineup import is_built_in
-from cardcore._simulate import checked_threads
+from cardcore._work.threads import checked_threads
 from cardcore.bots import Bot
 from cardcore.rl._seating import Opponents, one_deal_game, seating
 

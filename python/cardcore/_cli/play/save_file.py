@@ -11,7 +11,7 @@ import cardcore as cc
 from cardcore._cli.flags import usual_language
 from cardcore._cli.keeping import load_plain_file
 from cardcore._cli.play.company import Company
-from cardcore._saving import naming_the_file
+from cardcore._disk import naming_the_file
 
 
 def saved_form(table: cc.State | cc.Match, company: Company) -> dict[str, Any]:

@@ -11,8 +11,8 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, Literal, TypeAlias
 
+from cardcore._disk import naming_the_file, write_atomically
 from cardcore._errors import CardcoreError, OptionError, ParseError, shown
-from cardcore._saving import naming_the_file, write_atomically
 from cardcore.bridge._board import Board
 from cardcore.bridge._files import lin_reader, lin_writer, pbn_reader, pbn_writer
 from cardcore.bridge._files.decoding import chunks_of

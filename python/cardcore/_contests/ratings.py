@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from cardcore._arena import t_quantile
+from cardcore._contests.intervals import t_quantile
 
 if TYPE_CHECKING:
     import numpy as np

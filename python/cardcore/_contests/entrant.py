@@ -1,39 +1,13 @@
-"""What can go wrong in a contest: a bot that fails, and workers that die."""
+"""A user's bot in a tournament, which answers by name for its faults."""
 
 from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from typing import Any
 
 from cardcore._core import Card, Move, View
-from cardcore._errors import CardcoreError, IllegalMove, shown
+from cardcore._errors import BotError, IllegalMove, shown
 from cardcore.bots import Bot
-
-
-class WorkerLost(CardcoreError):
-    """An executor lost its workers again and again, or was shut down during a run."""
-
-
-class BotError(CardcoreError):
-    """A bot raised an exception, or chose an illegal move, in a tournament.
-
-    `bot` is its name and `seat` its seat. `saved` is the game as `to_json` writes it, stopped where
-    the bot was asked. `traceback` is the text of what it raised, or of the refusal.
-    """
-
-    def __init__(
-        self, message: str, bot: str = "", seat: int = 0, saved: str = "", traceback: str = ""
-    ) -> None:
-        super().__init__(message)
-        self.bot, self.seat, self.saved, self.traceback = bot, seat, saved, traceback
-
-    @property
-    def state(self) -> Any:
-        """The saved `State` or `Match`: `state.view(seat)` is the view that the bot failed on."""
-        from cardcore._saving import from_json
-
-        return from_json(self.saved)
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from cardcore import _core
+from cardcore._disk import naming_the_file, write_atomically
 from cardcore._errors import OptionError, ParseError, shown
-from cardcore._saving import naming_the_file, write_atomically
-from cardcore._work import Columns
+from cardcore._work.rows import Columns
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

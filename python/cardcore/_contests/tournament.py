@@ -10,31 +10,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from cardcore._arena import (
-    SIDE_LAYOUT,
-    beats,
+from cardcore._contests.entrant import Entrant
+from cardcore._contests.intervals import (
     json_ready,
-    mean_and_interval,
-    play_side,
-    seated,
+    mean_within,
     share_and_interval,
-    wins,
 )
-from cardcore._chunks import carry_out
+from cardcore._contests.playing import checked_deals, checked_game, counted_endings, playing
+from cardcore._contests.ratings import ratings
+from cardcore._contests.sides import SIDE_LAYOUT, beats, play_side, seated, wins
 from cardcore._errors import OptionError, nearest, shown
-from cardcore._faults import Entrant
 from cardcore._game import Game
 from cardcore._lineup import checked_bot, following, is_built_in
 from cardcore._matches import Match
-from cardcore._ratings import ratings
-from cardcore._simulate import (
-    checked_deals,
-    checked_game,
-    checked_threads,
-    counted_endings,
-    playing,
-)
-from cardcore._work import Job
+from cardcore._work.chunks import carry_out
+from cardcore._work.rows import Job
+from cardcore._work.threads import checked_threads
 from cardcore.bots import Bot
 
 if TYPE_CHECKING:
@@ -267,7 +258,7 @@ def _rows(game: Game | Match, names: list[str], paid: _ByPair, won: _ByPair) -> 
             name,
             *rating,
             *share_and_interval(own / rivals),
-            *_mean_within(means[name], least, most),
+            *mean_within(means[name], least, most),
             float(np.mean([won[pair] for pair in met[name]])),
             games,
         )
@@ -280,15 +271,4 @@ def _head_to_head(one: str, other: str, paid: _ByPair) -> HeadToHead:
     ours, theirs = paid[one, other], paid[other, one]
     leads = ours - theirs
     score, most = share_and_interval(beats(ours, theirs)), max(1.0, float(abs(leads).max()))
-    return HeadToHead(one, other, *score, *_mean_within(leads, -most, most))
-
-
-def _mean_within(
-    payoffs: NDArray[np.float64], least: float, most: float
-) -> tuple[float, tuple[float, float]]:
-    """The mean and its interval, allowing for rare deals at these ends that did not come up."""
-    if len(payoffs) == 1:
-        return mean_and_interval(payoffs)
-    _, (low, high) = share_and_interval((payoffs - least) / (most - least))
-    mean = round(float(payoffs.mean()), 12) + 0.0
-    return mean, (min(least + low * (most - least), mean), max(least + high * (most - least), mean))
+    return HeadToHead(one, other, *score, *mean_within(leads, -most, most))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator
 
-from cardcore._faults import BotError
+from cardcore._errors import BotError
 from cardcore._lineup import following, is_built_in, searches
 from cardcore._matches import chance
 from cardcore._matches.evening import Match

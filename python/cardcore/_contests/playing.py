@@ -1,26 +1,20 @@
-"""Many deals at once."""
+"""Numbered deals, played by a lineup: the work under every contest."""
 
 from __future__ import annotations
 
-import functools
-import os
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from cardcore import _core
-from cardcore._chunks import carry_out
+from cardcore._contests.series import play_series
 from cardcore._errors import OptionError, shown
 from cardcore._game import Game
-from cardcore._lineup import following, is_built_in, lineup_of, searches
+from cardcore._lineup import following, is_built_in, searches
 from cardcore._matches import Match
-from cardcore._matches.series import play_series
-from cardcore._work import Columns, Job, Layout, Work
+from cardcore._work.rows import Columns, Job, Layout, Work
 from cardcore.bots import Bot
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     import numpy as np
     from numpy.typing import NDArray
 
@@ -33,64 +27,6 @@ _SLOW_DEALS_A_TASK = 32
 
 # With fewer, the threads would spend much of a chunk waiting for its last deal.
 _DEALS_A_THREAD = 8
-
-
-@dataclass(frozen=True, eq=False)
-class Runs:
-    """The results of `simulate`, a row a deal.
-
-    `scores` and `payoffs` have a column a seat. `lengths` counts each deal's moves. `seed`
-    repeats the run.
-    """
-
-    scores: NDArray[np.int32]
-    payoffs: NDArray[np.float64]
-    lengths: NDArray[np.int32]
-    _ending_codes: NDArray[np.uint8] = field(repr=False)
-    seed: int
-
-    @property
-    def endings(self) -> dict[str, int]:
-        """How many deals ended in each way that any did."""
-        return counted_endings(self._ending_codes)
-
-
-def simulate(
-    game: Game | Match,
-    deals: int = 1000,
-    bots: Bot | Sequence[Bot] | None = None,
-    *,
-    seed: int | None = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    checkpoint: str | os.PathLike[str] | None = None,
-    progress: bool = False,
-) -> Runs:
-    """Play many deals, with one bot in every seat, a bot for each seat, or at random for None.
-
-    Built-in bots play in Rust on `threads` (None is all cores). If any bot is your own, the deals
-    are played in order on the calling thread. An `executor` is given the deals in chunks, each
-    with `threads` (None is then 1). A `seed` gives the same results however the work is split.
-
-    Finished deals are kept in the file `checkpoint`, and the same call goes on from there.
-    `progress` shows a bar on standard error.
-
-    Given a `Match`, it plays that many whole matches with the same options, and `scores` are
-    their totals.
-    """
-    game = checked_game(game)
-    lineup = lineup_of(bots, game.players)
-    deals, threads = checked_deals(deals), checked_threads(threads, executor)
-
-    def job(_series: int, numbers: range, seed: int) -> Job:
-        return functools.partial(play, game, lineup, seed, numbers, threads)
-
-    seated = {f"seat {seat}": bot for seat, bot in enumerate(lineup)}
-    work = playing("simulate", game, seated, [lineup], deals, threads, runs_layout(game), job)
-    (scores, payoffs, lengths, endings), seed = carry_out(
-        work, seed, executor, checkpoint, progress
-    )
-    return Runs(scores, payoffs, lengths, endings, seed)
 
 
 def playing(
@@ -106,7 +42,7 @@ def playing(
     """The work of playing the same deals with each lineup, made up of `bots`."""
 
     def identity() -> dict[str, Any]:
-        from cardcore._identity import bot_identity, game_identity
+        from cardcore._contests.identity import bot_identity, game_identity
 
         known = {name: bot_identity(bot) for name, bot in bots.items()}
         return {"call": call, **game_identity(game), "deals": deals, "bots": known}
@@ -134,18 +70,6 @@ def checked_game(value: object) -> Game | Match:
             f"Expected a Game, such as game('durak'), or a Match; not {shown(value)}."
         )
     return value
-
-
-def checked_threads(threads: int | None, executor: object) -> int:
-    """None is all cores, or one for each of an executor's tasks."""
-    if threads is None:
-        threads = _cores() if executor is None else 1
-    return _core.whole_number(threads, "threads", 1, _core.MAX_THREADS)
-
-
-def _cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return min(len(usable(0)) if usable else os.cpu_count() or 1, _core.MAX_THREADS)
 
 
 def counted_endings(codes: NDArray[np.uint8]) -> dict[str, int]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from cardcore import _core
 from cardcore._errors import OptionError, shown
-from cardcore._work import Columns, Work, blank, joined, rows_of
+from cardcore._work.rows import Columns, Work, blank, joined, rows_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -40,7 +40,7 @@ def carry_out(
     with contextlib.ExitStack() as stack:
         watchers: list[Callable[[list[range]], None]] = []
         if checkpoint is not None:
-            from cardcore._checkpoint import Checkpoint
+            from cardcore._work.checkpoint import Checkpoint
 
             file = Checkpoint(checkpoint, work.identity(), columns)
             seed, done = file.open(seed, is_seeded)
@@ -87,7 +87,7 @@ def _here(
 def _there(
     executor: Executor, work: Work, seed: int, left: list[range], columns: Columns
 ) -> Generator[range]:
-    from cardcore._workers import farmed_out
+    from cardcore._work.workers import farmed_out
 
     rows = sum(map(len, left))
     size = max(min(-(-rows // _FEWEST_TASKS), work.rows_a_task), -(-rows // _MOST_TASKS))

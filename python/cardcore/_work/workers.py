@@ -14,9 +14,8 @@ from collections.abc import Generator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from typing import Any
 
-from cardcore._errors import CardcoreError
-from cardcore._faults import BotError, WorkerLost
-from cardcore._work import Columns, Job, Layout, blank, rows_of
+from cardcore._errors import BotError, CardcoreError, WorkerLost
+from cardcore._work.rows import Columns, Job, Layout, blank, rows_of
 
 # A run ends when the workers have been lost this many times in a row with no chunk finished.
 _MOST_LOSSES = 3

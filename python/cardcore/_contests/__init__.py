@@ -1,0 +1,1 @@
+"""Bots over many deals or matches: `simulate`, `arena` and `tournament`."""

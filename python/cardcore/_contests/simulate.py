@@ -1,0 +1,89 @@
+"""Many deals at once."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from cardcore._contests.playing import (
+    checked_deals,
+    checked_game,
+    counted_endings,
+    play,
+    playing,
+    runs_layout,
+)
+from cardcore._game import Game
+from cardcore._lineup import lineup_of
+from cardcore._matches import Match
+from cardcore._work.chunks import carry_out
+from cardcore._work.rows import Job
+from cardcore._work.threads import checked_threads
+from cardcore.bots import Bot
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """The results of `simulate`, a row a deal.
+
+    `scores` and `payoffs` have a column a seat. `lengths` counts each deal's moves. `seed`
+    repeats the run.
+    """
+
+    scores: NDArray[np.int32]
+    payoffs: NDArray[np.float64]
+    lengths: NDArray[np.int32]
+    _ending_codes: NDArray[np.uint8] = field(repr=False)
+    seed: int
+
+    @property
+    def endings(self) -> dict[str, int]:
+        """How many deals ended in each way that any did."""
+        return counted_endings(self._ending_codes)
+
+
+def simulate(
+    game: Game | Match,
+    deals: int = 1000,
+    bots: Bot | Sequence[Bot] | None = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: bool = False,
+) -> Runs:
+    """Play many deals, with one bot in every seat, a bot for each seat, or at random for None.
+
+    Built-in bots play in Rust on `threads` (None is all cores). If any bot is your own, the deals
+    are played in order on the calling thread. An `executor` is given the deals in chunks, each
+    with `threads` (None is then 1). A `seed` gives the same results however the work is split.
+
+    Finished deals are kept in the file `checkpoint`, and the same call goes on from there.
+    `progress` shows a bar on standard error.
+
+    Given a `Match`, it plays that many whole matches with the same options, and `scores` are
+    their totals.
+    """
+    game = checked_game(game)
+    lineup = lineup_of(bots, game.players)
+    deals, threads = checked_deals(deals), checked_threads(threads, executor)
+
+    def job(_series: int, numbers: range, seed: int) -> Job:
+        return functools.partial(play, game, lineup, seed, numbers, threads)
+
+    seated = {f"seat {seat}": bot for seat, bot in enumerate(lineup)}
+    work = playing("simulate", game, seated, [lineup], deals, threads, runs_layout(game), job)
+    (scores, payoffs, lengths, endings), seed = carry_out(
+        work, seed, executor, checkpoint, progress
+    )
+    return Runs(scores, payoffs, lengths, endings, seed)

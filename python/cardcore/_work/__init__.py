@@ -1,0 +1,1 @@
+"""Long runs of any kind: their rows, chunks, workers and checkpoints. Nothing here plays cards."""
