@@ -14,8 +14,11 @@ pub enum Method {
     Random,
     Heuristic,
     Ismcts(Ismcts),
-    /// With the search for a game that has no solver, if it is to play those too.
-    Pimc(Pimc, Option<Ismcts>),
+    Pimc(Pimc),
+    /// A tree, or a solver where a tree is of no use.
+    Level(Pimc, Ismcts),
+    /// The game's strongest search, within those limits.
+    Expert(Pimc, Ismcts),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +56,7 @@ impl Method {
     }
 
     pub fn searches(&self) -> bool {
-        matches!(self, Self::Ismcts(_) | Self::Pimc(..))
+        !matches!(self, Self::Random | Self::Heuristic)
     }
 
     fn search<G: Judgement>(
@@ -63,30 +66,38 @@ impl Method {
         is_for_choosing: bool,
         stop: Stop,
     ) -> Result<Analysis> {
-        let (now, seat) = (view.now(), seat_to_act(view)?);
+        let (game, seat) = (&view.rules().game, seat_to_act(view)?);
+        let question = |search| Question { view, seat, search, rng, is_for_choosing };
+        let weigh_worlds = |search, stop: Stop| {
+            game.weigh_worlds(&question(search), stop).unwrap_or_else(|| Err(no_solver()))
+        };
         let tree = match *self {
             Self::Ismcts(tree) => tree,
-            Self::Pimc(search, otherwise) => {
-                if let (Some(aide), Some(limits)) = (now.rules.game.aide(), otherwise) {
-                    return aide.advise(view, &limits, stop);
-                }
-                let question = Question {
-                    state: now.state,
-                    events: view.events(),
-                    seat,
-                    search,
-                    rng,
-                    is_for_choosing,
-                };
-                if let Some(analysis) = now.rules.game.solve(&question, stop) {
-                    return analysis;
-                }
-                otherwise.ok_or_else(|| Error::Option("PIMC needs an exact solver, and only Bridge has one. Use ISMCTS or Expert.".into()))?
+            Self::Pimc(search) => return weigh_worlds(search, stop),
+            Self::Level(search, _) | Self::Expert(search, _) if G::NEEDS_SOLVER => {
+                return weigh_worlds(search, stop);
             }
+            Self::Level(_, tree) | Self::Expert(_, tree) => tree,
             _ => return Err(Error::Option("Only a searching bot can analyse.".into())),
         };
+        if let (Self::Level(..) | Self::Expert(..), Some(aide)) = (self, game.aide()) {
+            return aide.advise(view, &tree, stop);
+        }
+        if let Self::Expert(search, _) = *self
+            && let Some(analysis) = game.master(&question(search), tree, stop)
+        {
+            return analysis;
+        }
         tree.analyse(view, seat, rng, Cpu::detect(), stop)
     }
+}
+
+fn no_solver() -> Error {
+    Error::Option(
+        "PIMC needs an exact solver, and only Bridge has one, and Durak or a trick game between \
+         two sides. Use ISMCTS or Expert."
+            .into(),
+    )
 }
 
 pub(crate) fn seat_to_act<G: Game>(view: &View<G>) -> Result<Seat> {

@@ -4,7 +4,7 @@ use super::{Bid, Call, PLAYERS, Risk, left_of, side_of};
 use crate::error::Refusal;
 use crate::game::{Planes, Seat};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Contract {
     pub bid: Bid,
     pub risk: Risk,
@@ -27,7 +27,7 @@ impl fmt::Display for Contract {
 }
 
 /// How an auction stands.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Auction {
     pub turn: Seat,
     /// What would be played if all passed now.

@@ -3,7 +3,7 @@ use std::fmt;
 use crate::cards::{Card, CardSet, Suit, read_suit};
 
 /// A suit, or no trump. They are numbered as they rank, from clubs at 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Strain(u8);
 
 impl Strain {
@@ -55,7 +55,7 @@ impl fmt::Display for Strain {
 }
 
 /// A level and a strain. They are numbered as they rank, from 1C at 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bid(u8);
 
 impl Bid {
@@ -116,7 +116,7 @@ impl fmt::Display for Bid {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Risk {
     #[default]
     Undoubled,

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{AnyPosition, AnyView, aide_of};
+use super::{AnyPosition, AnyView};
 use crate::error::Result;
 use crate::game::{Move, Seat};
 use crate::policy::Judgement;
@@ -49,6 +49,6 @@ impl<G: Judgement> AnyDeal for Deal<G> {
     }
 
     fn solve(&self, effort: &mut Effort) -> Result<Solution> {
-        aide_of(&self.now().rules.game, "solve")?.solve_deal(self, effort)
+        self.now().rules.game.solve_openly(self, effort)
     }
 }

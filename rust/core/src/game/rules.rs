@@ -1,3 +1,5 @@
+use std::hash::Hash;
+
 use serde_json::Value;
 
 use super::{
@@ -32,7 +34,7 @@ pub enum Sampling {
 /// processor features chosen at the top of the search.
 pub trait Game: Send + Sync + 'static {
     /// Everything that decides how play goes on: small, with no heap, history or knowledge.
-    type State: Copy + Send + Sync;
+    type State: Copy + Hash + Send + Sync;
     type Moves: MoveSet;
 
     /// Whether chance has a part after the deal.

@@ -29,6 +29,12 @@ pub fn cheapest(cards: CardSet, trumps: CardSet) -> Option<Card> {
     (cards - trumps).or_if_empty(cards).lowest_rank().first()
 }
 
+/// The card that is hardest to cover.
+#[inline(always)]
+pub fn hardest(cards: CardSet, trumps: CardSet) -> Option<Card> {
+    (cards & trumps).or_if_empty(cards).highest_rank().first()
+}
+
 #[inline(always)]
 pub fn cost(card: Card, trumps: CardSet) -> i32 {
     card.rank().index() as i32 + TRUMP_COST * i32::from(trumps.contains(card))
@@ -59,7 +65,7 @@ pub fn cover_all(
     old_ranks: CardSet,
 ) -> Option<(Move, CardSet)> {
     let (mut left, mut first) = (hand, None);
-    while let Some(target) = (open & trumps).or_if_empty(open).highest_rank().first() {
+    while let Some(target) = hardest(open, trumps) {
         let covers = Some(left & covers_of(target, trumps)).filter(|covers| !covers.is_empty())?;
         let card = best_by(covers, |card| {
             OLD_RANK_WORTH * i32::from(old_ranks.contains(card)) - cost(card, trumps)

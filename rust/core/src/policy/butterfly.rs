@@ -11,6 +11,10 @@ impl Judgement for Butterfly {
         5.0
     }
 
+    fn prospects(&self, _: &State, _: Seat) -> (f64, f64) {
+        (f64::NEG_INFINITY, f64::INFINITY)
+    }
+
     #[inline(always)]
     fn suggest(&self, state: &State, seat: Seat, _: &mut Rng) -> Move {
         let Some(capture) = state.capture else {

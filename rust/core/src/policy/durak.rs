@@ -1,9 +1,18 @@
 //! Durak by rule of thumb: shed low plain cards, lead pairs, keep trumps until the stock is gone.
 
-use super::Judgement;
+use std::time::Instant;
+
+use super::{Judgement, Question};
+use super::learned::{Learned, Notes, merit};
+use crate::cpu::Cpu;
+use crate::error::Result;
+use crate::search::endgame::{Proofs, weigh_worlds};
+use crate::search::exact::Key;
+use crate::search::{Analysis, Effort, Ismcts, Race, Verdict};
+use crate::threads::Stop;
 use super::beating::{change_of_plan, cheapest, cover_all, lead_with_mates};
 use crate::cards::{Card, CardSet, Rank, Rng};
-use crate::game::{Game, Move, Seat};
+use crate::game::{Game, Move, MoveSet, Seat};
 use crate::games::beating::durak::{Durak, Phase, State};
 use crate::games::beating::moves::{self, Moves, PASS};
 use crate::games::common::{TAKE, covers_of};
@@ -15,6 +24,8 @@ const NEARLY_OUT: usize = 4;
 /// While the stock is longer than this, a high trump is worth more than a small bout.
 const LONG_STOCK: usize = 4;
 const SMALL_BOUT: usize = 3;
+/// An endgame is solved with so many positions for each simulation allowed.
+const POSITIONS_A_SIMULATION: u64 = 100;
 
 impl Judgement for Durak {
     fn exploration(&self) -> f32 {
@@ -23,6 +34,50 @@ impl Judgement for Durak {
 
     fn points_are_bad(&self) -> bool {
         true
+    }
+
+    fn weigh_worlds(&self, question: &Question<Self>, stop: Stop) -> Option<Result<Analysis>> {
+        self.is_two_sided(question.view.now().state).then(|| weigh_worlds(question, stop))
+    }
+
+    fn master(&self, question: &Question<Self>, limits: Ismcts, stop: Stop) -> Option<Result<Analysis>> {
+        Some(self.prove_or_search(question, limits, stop))
+    }
+
+    fn is_two_sided(&self, state: &State) -> bool {
+        state.held.playing.len() <= 2 || self.side(Seat::at(0)).len() > 1
+    }
+
+    /// Two are left, and each knows every card.
+    fn is_endgame(&self, state: &State) -> bool {
+        let stock = &state.held.stock;
+        state.held.playing.len() == 2 && stock.len() == usize::from(stock.turned().is_some())
+    }
+
+    #[inline(always)]
+    fn prospects(&self, _: &State, seat: Seat) -> (f64, f64) {
+        let side = self.side(seat).len();
+        (-1.0, side as f64 / (self.players() - side) as f64)
+    }
+
+    #[inline(always)]
+    fn landmark(&self, state: &State) -> Option<Key> {
+        state.table.is_empty().then(|| Key::of(&(&state.held, state.defender, self.turn(state))))
+    }
+
+    fn rank(&self, state: &State, seat: Seat, cpu: Cpu, moves: &mut Vec<(i32, Move)>) {
+        cpu.run(
+            #[inline(always)]
+            || {
+                Learned::describe(self,
+                    state,
+                    &Notes::default(),
+                    seat,
+                    #[inline(always)]
+                    |mv, patterns| moves.push((merit(self.weights(), patterns), mv)),
+                );
+            },
+        );
     }
 
     #[inline(always)]
@@ -37,6 +92,31 @@ impl Judgement for Durak {
         } else {
             throw_in(state, hand).map_or(PASS, Move::of)
         }
+    }
+}
+
+impl Durak {
+    /// Plays a win that it can prove. Failing that, it searches for the likeliest move.
+    fn prove_or_search(&self, question: &Question<Self>, mut limits: Ismcts, stop: Stop) -> Result<Analysis> {
+        let (started, &Question { view, seat, rng, .. }) = (Instant::now(), question);
+        let (state, mut barred) = (view.now().state, Vec::new());
+        if self.is_endgame(state) {
+            let deadline = limits.time.and_then(|time| started.checked_add(time.mul_f32(0.9)));
+            let mut effort = Effort::new(limits.simulations * POSITIONS_A_SIMULATION, deadline, stop);
+            let proofs = Proofs::find(question, &mut effort)?;
+            if let Some(best) = proofs.winning {
+                let others = self.legal(state, seat).to_vec().into_iter().filter(|&mv| mv != best.mv);
+                let moves = [best].into_iter().chain(others.map(Verdict::untried)).collect();
+                return Ok(Analysis { moves, simulations: 1, time: started.elapsed() });
+            }
+            // With one world, more rollouts tell little.
+            limits.simulations = limits.simulations.min(1000);
+            barred = if proofs.is_lost { barred } else { proofs.losing };
+        }
+        if self.players() == 2 || self.is_endgame(state) {
+            return Race { question, limits, started }.run(&barred, stop);
+        }
+        limits.analyse(view, seat, rng, Cpu::detect(), stop)
     }
 }
 

@@ -1,6 +1,11 @@
 //! Hearts by rule of thumb: pass danger, duck, smoke out the queen, and stop a moon.
 
-use super::Judgement;
+use std::time::Instant;
+
+use super::{Judgement, Question};
+use crate::error::Result;
+use crate::search::{Analysis, Ismcts, Race};
+use crate::threads::Stop;
 use crate::cards::{Card, CardSet, Rank, Rng, Suit};
 use crate::game::{Game, Move, Seat};
 use crate::games::tricks::hearts::{
@@ -28,11 +33,15 @@ impl Judgement for Hearts {
         true
     }
 
+    fn master(&self, question: &Question<Self>, limits: Ismcts, stop: Stop) -> Option<Result<Analysis>> {
+        Some(Race { question, limits, started: Instant::now() }.run(&[], stop))
+    }
+
     #[inline(always)]
     fn suggest(&self, state: &State, seat: Seat, _rng: &mut Rng) -> Move {
         let (hand, legal) = (state.play.hand(seat), self.legal(state, seat));
         let prize = if self.jack_of_diamonds { CardSet::only(JACK) } else { CardSet::EMPTY };
-        let others = state.play.hands.iter().fold(CardSet::EMPTY, |all, &cards| all | cards) - hand;
+        let others = state.play.held() - hand;
         let mut sight = Sight { state, hand, legal, others, prize };
         Move::of(if legal.len() == 1 {
             lowest(legal)

@@ -1,8 +1,13 @@
 //! Joker by rule of thumb: bid a little under the hand's share of the tricks, play to win until
 //! the bid is made, and then play to lose.
 
-use super::Judgement;
-use super::tricks::Sight;
+use super::{Judgement, Question};
+use crate::error::Result;
+use crate::search::Analysis;
+use crate::search::endgame::weigh_worlds;
+use crate::search::exact::Key;
+use crate::threads::Stop;
+use super::tricks::{LAST_CARDS, Sight};
 use crate::cards::{Card, CardSet, Rng, Suit};
 use crate::game::{Game, Move, MoveSet, Seat};
 use crate::games::tricks::joker::moves::{self, BIDS};
@@ -15,6 +20,24 @@ const JOKER_WEIGHT: f32 = 2.6;
 impl Judgement for Joker {
     fn exploration(&self) -> f32 {
         self.options.points.scale(self.options.round) * (0.4 + f32::from(self.options.cards) / 10.0)
+    }
+
+    fn weigh_worlds(&self, question: &Question<Self>, stop: Stop) -> Option<Result<Analysis>> {
+        self.is_two_sided(question.view.now().state).then(|| weigh_worlds(question, stop))
+    }
+
+    fn is_endgame(&self, state: &State) -> bool {
+        state.stage == Stage::Play && state.play.held().len() <= LAST_CARDS / 2
+    }
+
+    fn prospects(&self, _: &State, _: Seat) -> (f64, f64) {
+        (f64::NEG_INFINITY, f64::INFINITY)
+    }
+
+    fn landmark(&self, state: &State) -> Option<Key> {
+        let State { play, bids, .. } = state;
+        (state.stage == Stage::Play && play.trick.played() == 0)
+            .then(|| Key::of(&(&play.hands, play.tricks, bids, self.trump(state), self.turn(state))))
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ mod gypsy;
 mod heap;
 mod hearts;
 mod joker;
+pub mod learned;
 mod luck;
 mod millers;
 mod patience;
@@ -22,12 +23,18 @@ pub use patience::Aide;
 
 use crate::cards::{Card, CardSet, Rng};
 use crate::error::Result;
-use crate::game::{Event, Game, Luck, Move, MoveSet, Seat, Silent};
-use crate::search::{Analysis, Pimc};
+use crate::game::{Game, Luck, Move, MoveSet, Seat, Silent};
+use crate::cpu::Cpu;
+use crate::search::exact::{self, Key};
+use crate::search::{Analysis, Effort, Ismcts, Pimc, Solution};
+use crate::table::{Deal, View};
 use crate::threads::Stop;
 
 /// A game's rules of thumb.
-pub trait Judgement: Game {
+pub trait Judgement: Game + Sized {
+    /// Whether a tree of its moves is of no use, so that every level of play needs its solver.
+    const NEEDS_SOLVER: bool = false;
+
     /// How widely a search explores, in the units of the game's payoffs.
     fn exploration(&self) -> f32;
 
@@ -62,10 +69,7 @@ pub trait Judgement: Game {
     }
 
     /// Only a patience has one.
-    fn aide(&self) -> Option<&dyn Aide<Self>>
-    where
-        Self: Sized,
-    {
+    fn aide(&self) -> Option<&dyn Aide<Self>> {
         None
     }
 
@@ -74,15 +78,52 @@ pub trait Judgement: Game {
     fn suggest(&self, state: &Self::State, seat: Seat, rng: &mut Rng) -> Move;
 
     /// Weighs the moves by solving sampled worlds exactly, if the game has a solver.
-    fn solve(&self, _question: &Question<Self>, _stop: Stop) -> Option<Result<Analysis>> {
+    fn weigh_worlds(&self, _question: &Question<Self>, _stop: Stop) -> Option<Result<Analysis>> {
         None
+    }
+
+    /// The strongest search, where the game has a better one than the tree of `limits`.
+    fn master(&self, _question: &Question<Self>, _limits: Ismcts, _stop: Stop) -> Option<Result<Analysis>> {
+        None
+    }
+
+    /// Best play with every card known.
+    fn solve_openly(&self, deal: &Deal<Self>, effort: &mut Effort) -> Result<Solution> {
+        exact::solve(deal, effort)
+    }
+
+    /// Whether what one side gains from here on, the only other one loses.
+    fn is_two_sided(&self, _state: &Self::State) -> bool {
+        self.players() == 2 * self.side(Seat::at(0)).len()
+    }
+
+    /// Whether so little is left that the exact solver is quick.
+    fn is_endgame(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// The least and the most that a seat can still be paid, with two sides.
+    #[inline(always)]
+    fn prospects(&self, _state: &Self::State, _seat: Seat) -> (f64, f64) {
+        (-1.0, 1.0)
+    }
+
+    /// What decides the rest of the deal, in a position that the exact solver should remember.
+    #[inline(always)]
+    fn landmark(&self, state: &Self::State) -> Option<Key> {
+        Some(Key::of(state))
+    }
+
+    /// Adds the moves that the exact solver must try, each with its promise. It may read every card.
+    fn rank(&self, state: &Self::State, seat: Seat, _cpu: Cpu, moves: &mut Vec<(i32, Move)>) {
+        let liked = self.suggest(state, seat, &mut Rng::new(0));
+        self.legal(state, seat).for_each(|mv| moves.push((i32::from(mv == liked), mv)));
     }
 }
 
-/// A seat's choice, with what its view holds.
-pub struct Question<'a, G: Game + ?Sized> {
-    pub state: &'a G::State,
-    pub events: &'a [Event],
+/// A choice that the view's seat has to make.
+pub struct Question<'a, G: Game> {
+    pub view: &'a View<G>,
     pub seat: Seat,
     pub search: Pimc,
     pub rng: &'a Rng,

@@ -9,6 +9,25 @@ const LIKELY: f32 = 0.5;
 /// A trump is led only with this chance.
 const NEARLY_SURE: f32 = 0.7;
 
+/// With so few cards in all the hands, a deal is solved at once.
+pub(super) const LAST_CARDS: usize = 20;
+
+/// Whether a higher card of the hand is as good, as it has as many points and nothing that is
+/// `in_play` lies between.
+#[inline(always)]
+pub(super) fn has_equal(
+    card: Card,
+    (hand, in_play): (CardSet, CardSet),
+    ranking: &Ranking,
+    card_points: &[i32; 64],
+) -> bool {
+    let over = in_play & ranking.above(card);
+    (over & hand).into_iter().any(|next| {
+        over.without(next) == in_play & ranking.above(next)
+            && card_points[next.index() & 63] == card_points[card.index() & 63]
+    })
+}
+
 /// What the player on turn can see. Jokers are the caller's business.
 pub(super) struct Sight<'a> {
     pub ranking: &'a Ranking,

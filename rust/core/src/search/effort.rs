@@ -47,6 +47,11 @@ impl<'a> Effort<'a> {
         true
     }
 
+    /// Pays for positions that another search has counted.
+    pub fn spend_many(&mut self, positions: u64) -> bool {
+        (0..positions).all(|_| self.spend())
+    }
+
     #[inline]
     pub fn is_spent(&self) -> bool {
         self.spent >= self.most || self.is_late || self.is_stopped

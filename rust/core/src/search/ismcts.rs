@@ -6,9 +6,9 @@ use super::tree::{ROOT, Tree};
 use crate::cards::{Random, Rng};
 use crate::cpu::Cpu;
 use crate::error::Result;
-use crate::game::{Game, Move, MoveSet, Seat, Silent};
+use crate::game::{Game, MAX_SEATS, Move, MoveSet, Outcome, Seat, Silent};
 use crate::policy::{Heuristic, Judgement, Policy, Uniform, play_out};
-use crate::table::View;
+use crate::table::{Rules, View};
 use crate::threads::{Stop, check, spread};
 
 /// Visit counts are 32 bits wide.
@@ -37,6 +37,8 @@ pub enum Rollout {
 pub struct Ismcts {
     pub simulations: u64,
     pub time: Option<Duration>,
+    /// The moves that each thread may simulate: a measure of time that is the same on any machine.
+    pub work: u64,
     /// Each thread grows a tree of its own, and their roots are added up.
     pub threads: usize,
     pub rollout: Rollout,
@@ -48,6 +50,12 @@ pub struct Verdict {
     /// The mean payoff, or 0 for a move that was never tried.
     pub value: f64,
     pub visits: u64,
+}
+
+impl Verdict {
+    pub fn untried(mv: Move) -> Self {
+        Self { mv, value: 0.0, visits: 0 }
+    }
 }
 
 pub struct Analysis {
@@ -71,7 +79,7 @@ impl Ismcts {
         let now = view.now();
         let legal = now.rules.game.legal(now.state, seat).to_vec();
         if now.rules.game.is_blind(now.state) {
-            let moves = legal.into_iter().map(|mv| pooled(mv, &[])).collect();
+            let moves = legal.into_iter().map(Verdict::untried).collect();
             return Ok(Analysis { moves, simulations: 0, time: started.elapsed() });
         }
         let threads = self.simulations.min(self.threads as u64);
@@ -82,6 +90,7 @@ impl Ismcts {
                 view,
                 seat,
                 simulations: (self.simulations + index as u64) / threads,
+                work: self.work,
                 deadline: self.time.and_then(|time| started.checked_add(time)),
                 exploration: view.now().rules.game.exploration(),
                 favoured,
@@ -107,6 +116,15 @@ impl Ismcts {
     }
 }
 
+/// The payoffs, and what the match makes of them.
+#[inline(always)]
+pub(super) fn worth<G: Judgement>(rules: &Rules<G>, outcome: &Outcome) -> [f64; MAX_SEATS] {
+    rules.stakes.as_ref().map_or(outcome.payoffs, |stakes| {
+        let prize = MATCH_PRIZE * f64::from(rules.game.exploration());
+        stakes.worth(outcome, prize, rules.game.points_are_bad())
+    })
+}
+
 /// What all the threads found of one move.
 fn pooled(mv: Move, roots: &[Vec<Verdict>]) -> Verdict {
     let found = || roots.iter().flatten().filter(|verdict| verdict.mv == mv);
@@ -125,6 +143,7 @@ struct Search<'a, G: Game> {
     view: &'a View<G>,
     seat: Seat,
     simulations: u64,
+    work: u64,
     deadline: Option<Instant>,
     exploration: f32,
     /// A move at the root, and what is added to its value in choosing.
@@ -144,22 +163,15 @@ impl<G: Judgement> Search<'_, G> {
             let mut state = self.view.draw(&mut sampler, &mut rng);
             let mut made = self.descend(game, &mut state, most_moves, &mut policy, &mut rng);
             made += play_out(game, &mut state, most_moves - made, &mut policy, &mut rng);
-            let outcome = game.outcome(&state);
-            let payoffs = now.rules.stakes.as_ref().map_or(outcome.payoffs, |stakes| {
-                stakes.worth(
-                    &outcome,
-                    MATCH_PRIZE * f64::from(self.exploration),
-                    game.points_are_bad(),
-                )
-            });
+            let payoffs = worth(now.rules, &game.outcome(&state));
             for (node, seat) in self.path.drain(..) {
                 self.tree.credit(node, payoffs[seat.index()] as f32);
             }
             unchecked_moves += made + 10;
             if unchecked_moves >= MOVES_BETWEEN_CHECKS {
-                unchecked_moves = 0;
+                self.work = self.work.saturating_sub(std::mem::take(&mut unchecked_moves) as u64);
                 check(stop)?;
-                if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                if self.work == 0 || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                     break;
                 }
             }

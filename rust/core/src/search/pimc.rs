@@ -16,6 +16,9 @@ pub const MAX_SAMPLES: u64 = 100_000;
 pub struct Pimc {
     pub samples: u64,
     pub time: Option<Duration>,
+    /// How often a thread's solver may ask whether to stop: a measure of time that is the same on
+    /// any machine.
+    pub checks: u64,
     pub threads: usize,
 }
 
@@ -40,11 +43,13 @@ impl Pimc {
         let next = AtomicU64::new(0);
         let shares = spread(self.threads.min(self.samples as usize), stop, |_, stop| {
             let (mut solve, mut solved, mut is_stopped) = (worker(), Vec::new(), false);
+            let mut checks = 0;
             loop {
                 let index = next.fetch_add(1, Relaxed);
                 let mut must_end = || {
                     is_stopped = is_stopped || stop();
-                    is_stopped || is_late()
+                    checks += 1;
+                    is_stopped || checks > self.checks || is_late()
                 };
                 if index >= self.samples || must_end() {
                     break;
@@ -90,11 +95,7 @@ impl Trials {
         };
         let mut moves: Vec<Verdict> = tried.iter().enumerate().map(verdict).collect();
         moves.sort_by(|a, b| b.value.total_cmp(&a.value));
-        moves.extend(legal.iter().filter(|mv| !tried.contains(mv)).map(|&mv| Verdict {
-            mv,
-            value: 0.0,
-            visits: 0,
-        }));
+        moves.extend(legal.iter().filter(|mv| !tried.contains(mv)).copied().map(Verdict::untried));
         Analysis { moves, simulations: visits, time: self.started.elapsed() }
     }
 }

@@ -1,4 +1,5 @@
-use crate::game::Move;
+use crate::game::{Game, Move};
+use crate::table::Deal;
 
 /// What best play comes to with every card known, for the seat to act.
 pub struct Solution {
@@ -7,4 +8,11 @@ pub struct Solution {
     /// A line that comes to that. A patience that is lost has none.
     pub moves: Vec<Move>,
     pub positions: u64,
+}
+
+impl Solution {
+    /// No seat is to act, so the value is the first seat's.
+    pub fn of_finished<G: Game>(deal: &Deal<G>) -> Self {
+        Self { value: Some(deal.now().outcome().payoffs[0]), moves: Vec::new(), positions: 0 }
+    }
 }

@@ -15,6 +15,7 @@ mod tests;
 
 use arrayvec::ArrayVec;
 use position::{Cards, Position, TOPS, count, lane};
+pub use search::TRICKS_BETWEEN_CHECKS;
 use search::{Memory, Search};
 pub use tables::{TrickTable, tables};
 

@@ -13,7 +13,7 @@ use crate::threads::Stop;
 pub type Answer = (bool, Cards);
 
 /// The caller is asked whether to stop after so many tricks.
-const TRICKS_BETWEEN_CHECKS: u64 = 1 << 12;
+pub const TRICKS_BETWEEN_CHECKS: u64 = 1 << 12;
 
 const KILLERS: usize = 1 << 14;
 

@@ -40,7 +40,7 @@ pub struct Volley {
     pub uncoverable: CardSet,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Lead,
     Flock,
@@ -48,7 +48,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     pub held: Holdings,
     pub table: CardSet,

@@ -8,7 +8,7 @@ use crate::game::{Chance, Layout, Move, MoveBits, MoveName, Seat, SeatSet};
 
 const PLACES: Move = Move(64);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Fan {
     pub offering: Seat,
     pub drawing: Seat,

@@ -1,3 +1,5 @@
+use std::hash::{Hash, Hasher};
+
 use serde_json::{Value, json};
 
 use super::Stock;
@@ -20,10 +22,22 @@ pub struct Holdings<const N: usize = SEATS> {
     pub takes: u32,
 }
 
+/// It leaves out `takes`, so that a position which comes again is known for the same.
+impl<const N: usize> Hash for Holdings<N> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.hands, &self.stock, self.trumps, self.discard, self.playing).hash(hasher);
+    }
+}
+
 impl<const N: usize> Holdings<N> {
     #[inline(always)]
     pub fn hand(&self, seat: Seat) -> CardSet {
         self.hands[seat.index() % N]
+    }
+
+    #[inline(always)]
+    pub fn hand_mut(&mut self, seat: Seat) -> &mut CardSet {
+        &mut self.hands[seat.index() % N]
     }
 
     pub fn trump(&self) -> Option<Suit> {

@@ -1,7 +1,7 @@
 use crate::cards::Card;
 
 /// Cards in order, taken and added at either end. `N` is a power of two, up to 128.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Pile<const N: usize = 64> {
     /// A ring, read downwards from `top`.
     cards: [Card; N],

@@ -1,3 +1,5 @@
+use std::hash::{Hash, Hasher};
+
 use crate::cards::{Card, CardList, CardSet};
 use crate::game::{Cause, Seat, Sink, Zone};
 
@@ -8,6 +10,12 @@ pub struct Stock {
     cards: [Card; 64],
     len: u8,
     has_turned: bool,
+}
+
+impl Hash for Stock {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.cards[..self.len()].hash(hasher);
+    }
 }
 
 impl Stock {

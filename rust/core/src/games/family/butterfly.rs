@@ -89,7 +89,7 @@ pub struct Butterfly {
     carry: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     pub held: Holdings<SEATS>,
     /// Without the cards of a capture under way.

@@ -28,7 +28,7 @@ pub struct Eroshki {
     dealing: Dealing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Choose,
     Give,
@@ -38,7 +38,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     /// Its stock is not used: no card is drawn before the next shuffle, so `rest` needs no order.
     pub held: Holdings<MANY_SEATS>,

@@ -22,7 +22,7 @@ pub struct Chukhny {
     dealing: Dealing,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     pub held: Holdings<MANY_SEATS>,
     pub heap: CardSet,

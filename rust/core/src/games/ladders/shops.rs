@@ -41,7 +41,7 @@ pub struct Shops {
     form: Form,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Phase {
     /// The top of the shop may be played, or a card drawn.
     Shop,
@@ -50,7 +50,7 @@ enum Phase {
     Over,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     stock: Pile,
     centre: Pile,

@@ -36,7 +36,7 @@ pub struct Drunkard {
     ace_beaters: CardSet,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     table: Flipping<SEATS, 64>,
     /// Each seat's last card.

@@ -20,7 +20,7 @@ pub enum Goal {
 }
 
 /// `N` is the room in a pile.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Flipping<const SEATS: usize, const N: usize> {
     piles: [Pile<N>; SEATS],
     heap: Pile<N>,

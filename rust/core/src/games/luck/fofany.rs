@@ -21,7 +21,7 @@ pub struct Fofany {
 }
 
 /// The stock is the hidden card.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     held: Holdings<MANY_SEATS>,
     fan: Fan,

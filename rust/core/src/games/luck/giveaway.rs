@@ -31,7 +31,7 @@ pub struct Giveaway {
     penalties: [u8; 64],
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     table: Flipping<2, 128>,
     turn: Seat,

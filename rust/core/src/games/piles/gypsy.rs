@@ -25,7 +25,7 @@ pub struct Gypsy {
     dealing: Dealing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Ring,
     Fan,
@@ -33,7 +33,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     pub held: Holdings<MANY_SEATS>,
     piles: [CardSet; MANY_SEATS],

@@ -30,7 +30,7 @@ pub struct Heap {
     dealing: Dealing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Lead,
     Answer,
@@ -38,7 +38,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     pub held: Holdings,
     pub heap: CardSet,

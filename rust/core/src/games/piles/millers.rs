@@ -34,7 +34,7 @@ pub struct Millers {
     take_clears: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Gather,
     Answer,
@@ -43,7 +43,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     /// In the gathering, `playing` is those who still hold cards.
     pub held: Holdings<MANY_SEATS>,

@@ -43,7 +43,7 @@ pub struct Bridge {
     rankings: Rankings,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     pub play: Play<PLAYERS>,
     pub auction: Auction,

@@ -17,7 +17,7 @@ pub enum Follow {
 }
 
 /// What a player must play: a card of the first of these that he holds, or else anything.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Duty {
     overtake: CardSet,
     follow: CardSet,

@@ -53,7 +53,7 @@ pub struct Hearts {
     ranking: Ranking,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Passing,
     FirstTrick,
@@ -61,7 +61,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     pub play: Play<PLAYERS>,
     pub passed: [CardSet; PLAYERS],

@@ -3,7 +3,7 @@ use crate::cards::{Card, CardSet, Suit};
 use crate::game::{Cause, Details, Planes, Seat, Sink, Zone};
 
 /// The cards in play at a table of up to `SEATS`, which is a power of two.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Play<const SEATS: usize> {
     pub hands: [CardSet; SEATS],
     pub taken: [CardSet; SEATS],
@@ -40,6 +40,12 @@ impl<const SEATS: usize> Play<SEATS> {
     #[inline(always)]
     pub fn gone(&self) -> CardSet {
         self.taken.iter().fold(self.trick.cards | self.aside, |gone, &taken| gone | taken)
+    }
+
+    /// The cards of all the hands.
+    #[inline(always)]
+    pub fn held(&self) -> CardSet {
+        self.hands.iter().fold(CardSet::EMPTY, |all, &hand| all | hand)
     }
 
     /// Takes a card from its hand. The caller adds it to the trick.

@@ -3,7 +3,7 @@ use crate::cards::{Card, CardSet};
 use crate::game::Seat;
 
 /// The trick on the table.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Trick {
     pub cards: CardSet,
     /// Every card of the suit led; empty before the lead.

@@ -3,7 +3,7 @@ use crate::error::{Error, Result};
 use crate::game::{Layout, Position, Zone};
 
 /// The cards that the deal left over: a face-down stock, and perhaps one turned for trumps.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Undealt {
     /// Top first, in `top..end`.
     stock: [Card; Card::COUNT],

@@ -1,5 +1,6 @@
 //! Bridge: bidding by the system, card play by rule of thumb, and both by solving sampled worlds.
 
+mod open;
 mod solving;
 mod worlds;
 
@@ -13,10 +14,13 @@ use crate::cards::{Card, Rng};
 use crate::error::Result;
 use crate::game::{Move, Seat};
 use crate::games::tricks::bridge::{Bridge, State, move_of};
-use crate::search::Analysis;
+use crate::search::{Analysis, Effort, Solution};
+use crate::table::Deal;
 use crate::threads::Stop;
 
 impl Judgement for Bridge {
+    const NEEDS_SOLVER: bool = true;
+
     fn exploration(&self) -> f32 {
         300.0
     }
@@ -29,8 +33,12 @@ impl Judgement for Bridge {
         move_of(Bidding::after(state.opener, state.calls()).call_for(state.play.hand(seat), 0))
     }
 
-    fn solve(&self, question: &Question<Self>, stop: Stop) -> Option<Result<Analysis>> {
-        Some(if question.state.auction.is_over() {
+    fn solve_openly(&self, deal: &Deal<Self>, effort: &mut Effort) -> Result<Solution> {
+        self.play_double_dummy(deal, effort)
+    }
+
+    fn weigh_worlds(&self, question: &Question<Self>, stop: Stop) -> Option<Result<Analysis>> {
+        Some(if question.view.now().state.auction.is_over() {
             self.weigh_cards(question, stop)
         } else {
             self.weigh_calls(question, stop)

@@ -9,13 +9,27 @@ use crate::bridge::{Call, Contract, PLAYERS, left_of, side_of};
 use crate::cards::{Card, CardSet, Rng};
 use crate::error::Result;
 use crate::game::{Cause, Event, Game, Move, MoveSet, Seat};
-use crate::games::tricks::bridge::{Bridge, move_of};
+use crate::games::tricks::bridge::{Bridge, State, move_of};
 use crate::policy::Question;
 use crate::search::{Analysis, Trials};
 use crate::threads::Stop;
 
 /// A call is a close decision if the system would make it with so many points more or fewer.
 const NEAR: [i8; 5] = [0, 1, -1, 2, -2];
+
+/// The trick under way, with no cards in the hands.
+pub(super) fn situation(state: &State, contract: Contract, events: &[Event]) -> Situation {
+    let on_the_table = |event: &Event| match *event {
+        Event::Cards { cause: Cause::Play, cards, .. } => (cards & state.play.trick.cards).first(),
+        _ => None,
+    };
+    Situation {
+        hands: [CardSet::EMPTY; PLAYERS],
+        strain: contract.bid.strain(),
+        leader: state.hand_to_play.plus(PLAYERS - state.play.trick.played(), PLAYERS),
+        trick: events.iter().filter_map(on_the_table).collect(),
+    }
+}
 
 impl Bridge {
     fn score_for(&self, seat: Seat, contract: Contract, tricks: usize) -> f64 {
@@ -24,7 +38,8 @@ impl Bridge {
     }
 
     pub(super) fn weigh_cards(&self, question: &Question<Self>, stop: Stop) -> Result<Analysis> {
-        let (started, &Question { state, seat, search, .. }) = (Instant::now(), question);
+        let (started, &Question { view, seat, search, .. }) = (Instant::now(), question);
+        let state = view.now().state;
         // Of cards that do equally well, the rule of thumb's goes first, and then the lowest.
         let (liked, legal) = (self.card_to_play(state), self.playable(state));
         let mut cards: Vec<Card> = legal.into_iter().collect();
@@ -34,21 +49,8 @@ impl Bridge {
             return Ok(Trials::none(started).analysis(&moves, &[]));
         };
 
-        let on_the_table = |event: &Event| match *event {
-            Event::Cards { cause: Cause::Play, cards, .. } => {
-                (cards & state.play.trick.cards).first()
-            }
-            _ => None,
-        };
-        let trick = question.events.iter().filter_map(on_the_table).collect();
-        let leader = state.hand_to_play.plus(PLAYERS - state.play.trick.played(), PLAYERS);
-        let known = Situation {
-            hands: [CardSet::EMPTY; PLAYERS],
-            strain: contract.bid.strain(),
-            leader,
-            trick,
-        };
-        let worlds = Worlds::new(state, question.events, Some(seat), question.rng)?;
+        let known = situation(state, contract, view.events());
+        let worlds = Worlds::new(state, view.events(), Some(seat), question.rng)?;
         let any =
             Situation { hands: worlds.draw_unplayed(&mut question.rng.clone()), ..known.clone() };
         if question.is_for_choosing
@@ -87,7 +89,8 @@ impl Bridge {
 
     /// Each close call is followed by the system's bidding in every seat, and the contract solved.
     pub(super) fn weigh_calls(&self, question: &Question<Self>, stop: Stop) -> Result<Analysis> {
-        let (started, &Question { state, seat, search, .. }) = (Instant::now(), question);
+        let (started, &Question { view, seat, search, .. }) = (Instant::now(), question);
+        let state = view.now().state;
         let bidding = Bidding::after(state.opener, state.calls());
         let mut calls: Vec<Call> = Vec::new();
         // A first call describes the hand, and stretching it would mislead partner.
@@ -104,7 +107,7 @@ impl Bridge {
         if question.is_for_choosing && calls.len() == 1 {
             return Ok(Trials::none(started).analysis(&moves, &legal));
         }
-        let worlds = Worlds::new(state, question.events, Some(seat), question.rng)?;
+        let worlds = Worlds::new(state, view.events(), Some(seat), question.rng)?;
         let trials = search.run(started, question.rng, stop, || {
             let mut solver = Solver::new(USUAL_BYTES / search.threads);
             let (worlds, bidding, calls) = (&worlds, &bidding, &calls);

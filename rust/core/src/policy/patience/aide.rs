@@ -86,7 +86,7 @@ impl<G: Patience + Winnable> Aide<G> for G {
             }
         };
         let others = self.legal(&state, PLAYER).to_vec().into_iter().filter(|&other| other != mv);
-        let untried = others.map(|mv| Verdict { mv, value: 0.0, visits: 0 });
+        let untried = others.map(Verdict::untried);
         let moves = [Verdict { mv, value: plan.value, visits: positions }]
             .into_iter()
             .chain(untried)

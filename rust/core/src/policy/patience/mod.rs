@@ -10,6 +10,9 @@ pub use aide::Aide;
 
 use super::Judgement;
 use crate::cards::Rng;
+use crate::error::Result;
+use crate::search::{Effort, Solution};
+use crate::table::Deal;
 use crate::game::{Game, Move, Seat};
 use crate::games::patience::klondike::Klondike;
 use crate::games::patience::mahjong::Mahjong;
@@ -56,6 +59,10 @@ macro_rules! judged_by_merit {
                 let mut best = (RESIGN, i32::MIN);
                 self.each_useful(state, |mv, merit| best = if merit > best.1 { (mv, merit) } else { best });
                 best.0
+            }
+
+            fn solve_openly(&self, deal: &Deal<Self>, effort: &mut Effort) -> Result<Solution> {
+                self.solve_deal(deal, effort)
             }
 
             fn aide(&self) -> Option<&dyn Aide<Self>> {

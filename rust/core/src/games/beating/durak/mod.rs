@@ -33,7 +33,7 @@ pub struct Durak {
     joins_ranks: CardSet,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     /// The first attacker lays cards of one rank.
     Lead,
@@ -45,7 +45,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     /// A seat goes out only between bouts.
     pub held: Holdings,

@@ -24,14 +24,14 @@ pub struct Joker {
     rankings: Rankings,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
     Bid,
     Play,
     Over,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     /// In the dark, its hands lie face down until the bids are made.
     pub play: Play<SEATS>,

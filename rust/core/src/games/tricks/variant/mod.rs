@@ -31,7 +31,7 @@ pub struct Variant {
     dealt_in: SeatSet,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
     /// The dealer has taken the turned card.
     Discard,
@@ -47,7 +47,7 @@ pub enum Stage {
     Over,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct State {
     pub play: Play<SEATS>,
     pub undealt: Undealt,
@@ -63,8 +63,8 @@ pub struct State {
     eldest: Seat,
     /// Who makes the first lead.
     first: Seat,
-    parts_left: u8,
-    trump_leads_left: u8,
+    pub parts_left: u8,
+    pub trump_leads_left: u8,
 }
 
 impl Variant {
@@ -92,6 +92,16 @@ impl Variant {
     #[inline(always)]
     pub fn points_of(&self, cards: CardSet) -> i32 {
         (cards & self.counters).into_iter().map(|card| self.card_points[card.index() & 63]).sum()
+    }
+
+    #[inline(always)]
+    fn points_of_seat(&self, state: &State, seat: Seat) -> i32 {
+        self.points_of(state.play.taken[seat.index()])
+            + i32::from(self.rules.trick_points) * i32::from(state.play.tricks[seat.index()])
+    }
+
+    pub fn points_of_side(&self, state: &State, seat: Seat) -> i32 {
+        self.side(seat).iter().map(|member| self.points_of_seat(state, member)).sum()
     }
 
     #[inline(always)]
@@ -252,8 +262,7 @@ impl Game for Variant {
     fn outcome(&self, state: &State) -> Outcome {
         let mut points = [0; SEATS];
         for seat in Seat::all(self.players()) {
-            let own = self.points_of(state.play.taken[seat.index()])
-                + i32::from(self.rules.trick_points) * i32::from(state.play.tricks[seat.index()]);
+            let own = self.points_of_seat(state, seat);
             self.side(seat).iter().for_each(|member| points[member.index() % SEATS] += own);
         }
         let points = &points[..self.players()];
