@@ -14,7 +14,10 @@ impl Cpu {
 
     pub fn detect() -> Self {
         let held_back = std::env::var_os(OVERRIDE).is_some_and(|value| value == "baseline");
-        Self { bit_instructions: !held_back && has_bit_instructions() }
+        let bit_instructions = !held_back && has_bit_instructions();
+        #[cfg(target_arch = "x86_64")]
+        pdep::allow(bit_instructions);
+        Self { bit_instructions }
     }
 
     pub fn name(self) -> &'static str {
@@ -51,4 +54,48 @@ fn has_bit_instructions() -> bool {
 #[cfg(not(target_arch = "x86_64"))]
 fn has_bit_instructions() -> bool {
     false
+}
+
+/// The low `bits`, spread over the set bits of `mask`, where the processor does that quickly.
+#[inline(always)]
+pub fn deposit(bits: u64, mask: u64) -> Option<u64> {
+    #[cfg(target_arch = "x86_64")]
+    return pdep::deposit(bits, mask);
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        let _ = (bits, mask);
+        None
+    }
+}
+
+/// A flag chooses it, since a third build of every search would not be worth its size.
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod pdep {
+    use std::arch::x86_64::{__cpuid, _pdep_u64};
+    use std::sync::LazyLock;
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    static IS_USED: AtomicBool = AtomicBool::new(false);
+
+    /// Before AMD's Zen 3, which is family 25, it takes up to hundreds of cycles.
+    static IS_QUICK: LazyLock<bool> = LazyLock::new(|| {
+        // SAFETY: every x86-64 processor has CPUID. Later compilers know that.
+        #[allow(unused_unsafe)]
+        let (maker, model) = unsafe { (__cpuid(0).ebx, __cpuid(1).eax) };
+        maker == u32::from_le_bytes(*b"Genu") || (model >> 8 & 0xf) + (model >> 20 & 0xff) >= 25
+    });
+
+    pub fn allow(is_present: bool) {
+        let is_used = is_present && *IS_QUICK;
+        if IS_USED.load(Relaxed) != is_used {
+            IS_USED.store(is_used, Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    pub fn deposit(bits: u64, mask: u64) -> Option<u64> {
+        // SAFETY: the flag is set only after BMI2 was detected.
+        if IS_USED.load(Relaxed) { Some(unsafe { _pdep_u64(bits, mask) }) } else { None }
+    }
 }

@@ -1,6 +1,6 @@
 //! The core of cardcore: it plays one deal and searches it.
 //!
-//! Each module leans only on those before it: [`cards`], [`game`], [`knowledge`],
+//! Each module leans only on those before it: [`cpu`], [`cards`], [`game`], [`knowledge`],
 //! [`bridge`], [`games`] and
 //! [`table`], [`search`], [`patience`] and [`policy`], [`bot`], [`batch`], [`engine`], [`learning`].
 

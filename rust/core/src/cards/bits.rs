@@ -35,10 +35,16 @@ static NTH_IN_BYTE: [[u8; 8]; 256] = {
 };
 
 /// The place of the `n`th set bit, counting from 0. The word must have more than `n`.
-///
-/// It has no branch, and no PDEP, which takes up to hundreds of cycles before AMD's Zen 3.
 #[inline(always)]
 pub fn nth_one(word: u64, n: usize) -> usize {
+    match crate::cpu::deposit(1 << n, word) {
+        Some(bit) => bit.trailing_zeros() as usize,
+        None => nth_one_by_counting(word, n),
+    }
+}
+
+#[inline(always)]
+fn nth_one_by_counting(word: u64, n: usize) -> usize {
     let pairs = word - ((word >> 1) & (0x55 * EACH_BYTE));
     let nibbles = (pairs & (0x33 * EACH_BYTE)) + ((pairs >> 2) & (0x33 * EACH_BYTE));
     let bytes = (nibbles + (nibbles >> 4)) & (0x0f * EACH_BYTE);
@@ -58,11 +64,12 @@ mod tests {
 
     #[test]
     fn the_nth_bit_is_the_one_that_walking_reaches() {
+        crate::cpu::Cpu::detect();
         let mut rng = Rng::new(1);
         let sparse = (0..2000).map(|_| rng.word() & rng.word());
         for word in sparse.chain([1, 1 << 63, u64::MAX]) {
             for (n, place) in Ones(word).enumerate() {
-                assert_eq!(nth_one(word, n), place);
+                assert_eq!([nth_one(word, n), nth_one_by_counting(word, n)], [place; 2]);
             }
         }
     }

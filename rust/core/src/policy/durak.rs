@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::{Judgement, Question};
-use super::learned::{Learned, Notes, merit};
+use super::learned::{Learned, Notes, UNIT, merit};
 use crate::cpu::Cpu;
 use crate::error::Result;
 use crate::search::endgame::{Proofs, weigh_worlds};
@@ -74,7 +74,11 @@ impl Judgement for Durak {
                     &Notes::default(),
                     seat,
                     #[inline(always)]
-                    |mv, patterns| moves.push((merit(self.weights(), patterns), mv)),
+                    |mv, patterns| {
+                        // A win that begins by taking is a long one to prove.
+                        let delay = if mv == TAKE { 10 * UNIT } else { 0 };
+                        moves.push((merit(self.weights(), patterns) - delay, mv));
+                    },
                 );
             },
         );

@@ -29,6 +29,9 @@ const HORIZON: usize = 300;
 /// With fewer moves left than this, the move limit is part of a position.
 const NEAR_THE_LIMIT: usize = 500;
 
+/// A move that takes more positions than this is put off, in case a later one is easier to prove.
+const FIRST_RATION: u64 = 2000;
+
 fn in_parts(payoff: f64) -> i64 {
     ((payoff * PARTS).round() as i64).clamp(-UNBOUNDED, UNBOUNDED)
 }
@@ -54,6 +57,9 @@ pub struct Exact<'a, 'e, G> {
     is_stale: bool,
     /// Whether a line was given up as too long.
     is_unsure: bool,
+    first_ration: u64,
+    /// The count of positions at which the move being tried is put off.
+    until: u64,
 }
 
 impl<'a, 'e, G: Judgement> Exact<'a, 'e, G> {
@@ -78,6 +84,8 @@ impl<'a, 'e, G: Judgement> Exact<'a, 'e, G> {
             moves: Vec::new(),
             is_stale: false,
             is_unsure: false,
+            first_ration: FIRST_RATION,
+            until: u64::MAX,
         }
     }
 
@@ -129,6 +137,7 @@ impl<'a, 'e, G: Judgement> Exact<'a, 'e, G> {
 
     /// A lower bound on the value if that reaches `aim`, and else an upper one.
     fn ask(&mut self, node: &Node<G>, aim: i64) -> Option<i64> {
+        self.first_ration = FIRST_RATION;
         loop {
             let bound = self.search(*node, aim, 0);
             if std::mem::take(&mut self.is_stale) {
@@ -138,7 +147,8 @@ impl<'a, 'e, G: Judgement> Exact<'a, 'e, G> {
                     ..=0 if entry.least <= 0 => entry.least = i64::MIN,
                     _ => {}
                 });
-                if !is_proof(bound?, aim) {
+                if (0.min(aim)..=0.max(aim - 1)).contains(&bound?) {
+                    self.first_ration = u64::MAX;
                     continue;
                 }
             }
@@ -167,7 +177,7 @@ impl<'a, 'e, G: Judgement> Exact<'a, 'e, G> {
                 self.is_unsure = true;
                 return Some(endless);
             }
-            self.effort.spend().then_some(())?;
+            (self.effort.spent() < self.until && self.effort.spend()).then_some(())?;
             match game.legal(&node.0, seat) {
                 legal if legal.count() == 1 => self.make(&mut node, seat, legal.first()),
                 _ => break seat,
@@ -196,7 +206,7 @@ impl<'a, 'e, G: Judgement> Exact<'a, 'e, G> {
         self.moves.truncate(first);
         let came_again = key.is_some() && self.path.pop().is_some_and(|(_, again)| again);
         // A search that was cut off may have left such failures too.
-        self.is_stale |= came_again && found.is_none_or(|(bound, _)| is_proof(bound, aim));
+        self.is_stale |= came_again && found.is_none_or(|(bound, _)| (bound >= aim) == (aim > 0));
         let (bound, best) = found?;
         if let Some(mut entry) = entry {
             *(if bound >= aim { &mut entry.least } else { &mut entry.most }) = bound;
@@ -220,19 +230,33 @@ impl<'a, 'e, G: Judgement> Exact<'a, 'e, G> {
         self.game.rank(&node.0, seat, self.effort.cpu, &mut self.moves);
         self.moves[first..].sort_by_key(|&(merit, mv)| (Some(mv) != liked, -merit));
         let mut bound = if is_ours { i64::MIN } else { i64::MAX };
-        for place in first..self.moves.len() {
-            let mv = self.moves[place].1;
-            let found = self.search(self.after(node, seat, mv), aim, depth + 1)?;
-            if is_ours == (found >= aim) {
-                return Some((found, Some(mv)));
+        let (until, mut ration) = (self.until, self.first_ration);
+        while self.moves.len() > first {
+            let mut open = first;
+            for place in first..self.moves.len() {
+                let mv = self.moves[place].1;
+                let share = match (open - first) as u64 {
+                    0 if place + 1 == self.moves.len() => u64::MAX,
+                    0 => ration,
+                    ahead => ration / (2 * ahead),
+                };
+                self.until = until.min(self.effort.spent().saturating_add(share));
+                let found = self.search(self.after(node, seat, mv), aim, depth + 1);
+                self.until = until;
+                match found {
+                    Some(found) if is_ours == (found >= aim) => return Some((found, Some(mv))),
+                    Some(found) if is_ours => bound = bound.max(found),
+                    Some(found) => bound = bound.min(found),
+                    None if self.effort.is_spent() || self.effort.spent() >= until => return None,
+                    None => {
+                        self.moves[open] = self.moves[place];
+                        open += 1;
+                    }
+                }
             }
-            bound = if is_ours { bound.max(found) } else { bound.min(found) };
+            self.moves.truncate(open);
+            ration = ration.saturating_mul(4);
         }
         Some((bound, None))
     }
-}
-
-/// Whether the answer suits the side that endless play would not. That never rests on a repetition.
-fn is_proof(bound: i64, aim: i64) -> bool {
-    (bound >= aim) == (aim > 0)
 }
