@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: demo web test test-browser test-packages chromium thorough lint format bench strength build build-checked clean
+.PHONY: demo web test test-browser test-packages chromium thorough fuzz lint format bench strength build build-checked clean
 
 demo: build
 	$(BIN)/cardcore demo
@@ -35,6 +35,13 @@ thorough: build-checked $(VENV)/dev.installed
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --thorough
 	SOAK_DEALS=100000 cargo test --quiet --package cardcore --profile checked --test soak
 	PATIENCE_POSITIONS=2000 cargo test --quiet --package cardcore --profile checked --lib patience
+
+# Ten minutes for each parser. `make fuzz PARSERS=pbn FUZZ_SECONDS=60` is a short run of one.
+PARSERS ?= cards moves saved pbn lin constraints
+FUZZ_SECONDS ?= 600
+fuzz: build-checked $(VENV)/fuzz.installed
+	for parser in $(PARSERS); do $(BIN)/python fuzz $$parser --seconds $(FUZZ_SECONDS) || exit; done
+	@! find target/fuzz -path '*/faults/*' | grep .
 
 lint: build-checked $(VENV)/dev.installed
 	cargo fmt --check

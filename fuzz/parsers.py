@@ -1,0 +1,198 @@
+"""Each parser, with what must hold for any bytes: they are refused with a `CardcoreError`, or
+what is read from them can be used, and written and read again."""
+
+import contextlib
+import functools
+import json
+import random
+import warnings
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import cardcore as cc
+from cardcore import bridge
+from tables import EVERY_GAME, play_one
+
+REFUSED = object()
+HANDS = "N:AKQJ.T98.765.432 T98.765.432.AKQJ 765.432.AKQJ.T98 432.AKQJ.T98.765"
+
+
+@dataclass(frozen=True)
+class Parser:
+    check: Callable[[bytes], None]
+    seeds: Callable[[], Iterable[str]]
+    words: str
+    most_bytes: int
+    is_json: bool = False
+
+
+def attempt(read, *given, **options):
+    with contextlib.suppress(cc.CardcoreError):
+        return read(*given, **options)
+    return REFUSED
+
+
+def text_of(data):
+    return data.decode(errors="surrogateescape")
+
+
+def check_cards(data):
+    for read in (cc.Card, cc.Deck, bridge.Hand, bridge.Deal):
+        if (found := attempt(read, text_of(data))) is not REFUSED:
+            assert read(str(found)) == found
+
+
+def card_seeds():
+    return ["AS, 10h; Д♠", "queen of spades", "дама пик", "🂡 ♠A A♠️", "BJ", "AKQ.T9.-.432", HANDS]
+
+
+def after_moves(played, count):
+    rng = random.Random(count)
+    for _ in range(count):
+        if not played.is_over:
+            play_one(played if isinstance(played, cc.State) else played.state, rng)
+    return played
+
+
+@functools.cache
+def states():
+    games = {game.id: game for game in reversed(EVERY_GAME)}.values()
+    return [after_moves(game.deal(1), count) for game in games for count in (0, 5, 14)]
+
+
+@functools.cache
+def trackers():
+    """Each told a few things that it would accept."""
+    rng, found = random.Random(1), []
+    for game in EVERY_GAME:
+        if (table := attempt(game.track, 0)) is REFUSED:
+            continue
+        for _ in range(rng.choice([10, 60, 400])):
+            if awaited := table.waiting_for:
+                attempt(enter_anything, table, awaited, rng)
+        found.append(table)
+    return found
+
+
+def enter_anything(table, awaited, rng):
+    if awaited.kind == "move":
+        world = table.view().sample(seed=1)
+        table.play(rng.choice(awaited.choices or world.legal_moves() or ["pass"]))
+    else:
+        enter = table.drew if awaited.kind == "draw" else table.saw
+        enter(rng.sample(list(table.game.deck), awaited.count))
+
+
+def check_move(data):
+    """The first byte chooses where the rest is played."""
+    place, text = sum(data[:1]), text_of(data[1:])
+    state = states()[place % len(states())]
+    if (move := attempt(state.game.move, text)) is not REFUSED:
+        assert state.game.move(str(move)) == move
+    is_played = attempt(state.copy().play, text) is not REFUSED
+    assert is_played == (state.why_not(text) is None)
+    table = trackers()[place % len(trackers())]
+    entries = table.entries
+    if attempt(table.play, text) is not REFUSED:
+        table.undo()
+    assert table.entries == entries
+    for read in (bridge.Call, bridge.Contract, bridge.Strain, bridge.Seat, bridge.Vulnerability):
+        if (found := attempt(read, text)) is not REFUSED:
+            assert read(str(found)) == found
+
+
+def move_seeds():
+    for place, state in enumerate(states()):
+        yield from (f"{place:c}{move}" for move in state.legal_moves()[:2])
+
+
+def check_saved(data):
+    if (loaded := attempt(cc.from_json, data)) is REFUSED:
+        return
+    assert cc.from_json(loaded.to_json()).to_json() == loaded.to_json()
+    repr(loaded)
+    view = attempt(loaded.view) if isinstance(loaded, cc.Tracker) else loaded.view(loaded.turn)
+    if view is not REFUSED:
+        json.dumps(view.to_dict())
+        view.tensor()
+        after_moves(view.sample(seed=1), 3)
+    if isinstance(loaded, cc.Match):
+        str(loaded.sheet)
+    if not isinstance(loaded, cc.Tracker):
+        after_moves(loaded, 20).to_json()
+
+
+def saved_seeds():
+    samples = [state.view(0).sample(seed=1) for state in states()[1::3]]
+    deals = [after_moves(game.deal(2), 8) for game in EVERY_GAME]
+    laid = [attempt(s.game.deal, hands=s.hands, stock=s.stock or None) for s in states()[::3]]
+    laid.append(cc.game("klondike").deal(columns=["QS", "KH KC", *[""] * 5], stock="KD KS"))
+    matches = [after_moves(cc.match(info.id, seed=1), n) for info in cc.games() for n in (2, 90)]
+    kept = (*samples, *deals, *laid, *matches, *trackers())
+    return [each.to_json() for each in kept if each is not REFUSED]
+
+
+def check_boards(data, form):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", bridge.ParseWarning)
+        boards = attempt(bridge.parse, data, errors="skip" if len(data) % 2 else "raise")
+        for board in [] if boards is REFUSED else boards[:3]:
+            str(board), board.score, board.number, attempt(board.state)
+            if (text := attempt(bridge.dumps, board, form)) is not REFUSED:
+                (again,) = bridge.parse(text)
+                assert not board.deal or form == "lin" or again.deal == board.deal
+                assert again.auction[: len(board.auction)] == board.auction
+
+
+def board_seeds(form):
+    tags = {"Event": "Soirée", "North": "Зоя", "Board": "1", "Room": "Open", "Date": "2001.02.03"}
+    deals = [after_moves(cc.game("bridge").deal(count), count) for count in (0, 3, 20, 99)]
+    boards = [bridge.Board.from_state(state, tags) for state in deals]
+    boards.append(bridge.Board.numbered(2, HANDS, contract="4SX", declarer="S", tricks=3))
+    boards[-1].tables["OptimumResultTable"] = [["N", "NT", "5"]]
+    boards[-1].comments.append("A comment")
+    return [bridge.dumps(some, form) for some in (*boards, boards[:2])]
+
+
+def check_constraints(data):
+    """A bar parts the seats."""
+    wishes = [attempt(bridge.Constraint, text) for text in text_of(data).split("|")[:4]]
+    if any(wish is REFUSED for wish in wishes):
+        return
+    seats = dict(zip(("north", "east", "south", "west"), wishes, strict=False))
+    if (dealt := attempt(bridge.deals, 1, seed=1, **seats)) is not REFUSED:
+        assert all(dealt[0][seat] in wish for seat, wish in seats.items())
+
+
+def constraint_seeds():
+    return ["15-17 balanced|5+S 8+", "4441/5440 9- SAK5", "4=4=4=1|AS", "12 hcp, 5 ♠|0-1C|37|"]
+
+
+CARD_WORDS = """♠ ♥ ♦ ♣ ♤ \ufe0f 10 T Т Д п туз дама валет пик червей бубен треф ace queen of spades
+joker red black BJ 🂡 🃏 🂬 N: . - , ; İ ß ２ """
+MOVE_WORDS = """pass take transfer show bid give draw resign home deal shuffle lead high low dark
+cover with beat to on from stock waste беру пас бито / > - : X XX NT 1 7 0 255 65536 4294967296 ٣
+c1 f"""
+SAVED_WORDS = r'"hands": "stock": "first": null true [] {} \ud800 1e9'
+PBN_WORDS = """[Deal" [Dealer" [Vulnerable" [Declarer" [Contract" [Result" [Auction" [Play" [Note"
+[Board" [Score" [ScoreTable" [OptimumResultTable" "] # ## ^ ? =1= $1 ! !! * + - AP Pass X XX { } ; %
+\\ “ ” NS EW All ^I ^S ^R ^L \ufeff %charset= cp1251 cp037 ²"""
+LIN_WORDS = """pn| st| md| rh| ah| sv| mb| an| pc| pg| mc| nt| qx| vg| rs| ub| up| xt| _no. _row.
+_card. _call. _comment: Play: || , o1 c1 ! p d r PASS 4SNx= +1 -3 Board %7C ² lin= &amp;"""
+CONSTRAINT_WORDS = """balanced semibalanced unbalanced regular two-suited hcp points and with any
+spades hearts ♠ – + - = / | 0 13 37 40 4333 7-6-0-0 13=0=0=0 SAKQJ HAK 10 ٣ 13S 0C 30+"""
+
+
+def _boards(form, words):
+    check = functools.partial(check_boards, form=form)
+    return Parser(check, functools.partial(board_seeds, form), words, 3000)
+
+
+PARSERS = {
+    "cards": Parser(check_cards, card_seeds, CARD_WORDS, 300),
+    "moves": Parser(check_move, move_seeds, CARD_WORDS + MOVE_WORDS, 60),
+    "saved": Parser(check_saved, saved_seeds, SAVED_WORDS, 20_000, is_json=True),
+    "pbn": _boards("pbn", PBN_WORDS),
+    "lin": _boards("lin", LIN_WORDS),
+    "constraints": Parser(check_constraints, constraint_seeds, CONSTRAINT_WORDS, 120),
+}
