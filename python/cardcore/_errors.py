@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
+
+_Value = TypeVar("_Value")
 
 
 class CardcoreError(Exception):
@@ -80,6 +82,13 @@ def shown(value: object) -> str:
         return reprlib.repr(value)
     except ValueError:
         return "a number so far from zero"
+
+
+def of_kind(value: _Value, kind: Any, wanted: str) -> _Value:
+    """The value, if it is an instance of `kind`, which `wanted` puts in words."""
+    if not isinstance(value, kind):
+        raise OptionError(f"Expected {wanted}, not {shown(value)}.")
+    return value
 
 
 def one_of(choices: Iterable[object]) -> str:

@@ -16,6 +16,11 @@ from cardcore._tracker import Tracker
 
 # Several times the longest deal that `max_moves` allows, even when it is indented.
 _MOST_BYTES = 64 << 20
+# Of all a match's deals together. Each takes over a hundred bytes once it is read.
+_MOST_MOVES = 2_000_000
+# Each value beside the moves, such as an option or a deal of a match, takes a mark or two.
+_SPARE_MARKS = 20_000
+_MOST_DEPTH = 32
 
 _DEAL_PARTS = {"game": str, "options": dict, "start": dict, "moves": list}
 _MATCH_PARTS = {"match": str, "options": dict, "key": str, "deals": list}
@@ -45,8 +50,8 @@ def save(state: State | Match | Tracker, path: str | os.PathLike[str]) -> None:
             f"save takes a State or Match, or a Tracker, and then a path, not {shown(state)}."
         )
     data = state.to_json().encode() + b"\n"
-    if len(data) > _MOST_BYTES:
-        raise CardcoreError(f"It would take over {_MOST_BYTES >> 20} MB, and could not be loaded.")
+    if excess := _excess(data):
+        raise CardcoreError(f"It is not saved, since it could not be loaded. {excess}")
     with naming_the_file("write", path):
         write_atomically(os.path.realpath(path), [data])
 
@@ -86,18 +91,43 @@ def _read_parts(text: object) -> dict[str, Any]:
 def _parse(text: object) -> object:
     if not isinstance(text, str | bytes | bytearray):
         raise _damaged(f"Expected JSON text, not {type(text).__name__}.")
-    if len(text) > _MOST_BYTES:
-        raise _damaged(f"It is larger than {_MOST_BYTES >> 20} MB.")
+    if excess := _excess(text):
+        raise _damaged(excess)
     try:
         # Given bytes, json finds the encoding and the byte-order mark by itself.
         bare = text.removeprefix("\ufeff") if isinstance(text, str) else text
-        return json.loads(bare, object_pairs_hook=_without_repeats)
+        return _shallow(json.loads(bare, object_pairs_hook=_without_repeats))
     except json.JSONDecodeError as error:
         raise _damaged(f"Line {error.lineno} is not JSON: {error.msg}.", error.lineno) from None
     except RecursionError:
-        raise _damaged("It is nested too deeply.") from None
+        raise _damaged(f"It is nested too deeply: over {_MOST_DEPTH} levels.") from None
     except ValueError as error:
         raise _damaged(f"It is not sound JSON: {error}.") from None
+
+
+def _excess(text: str | bytes | bytearray) -> str | None:
+    """The limit that the text is past. Counting marks needs no memory, and reading them does."""
+    if len(text) > _MOST_BYTES:
+        return f"It is larger than {_MOST_BYTES >> 20} MB."
+    lists, commas, objects, keys = (
+        text.count(mark) if isinstance(text, str) else text.count(ord(mark)) for mark in "[,{:"
+    )
+    # A move is a list of up to three values.
+    if max(lists, commas // 3) > _MOST_MOVES + _SPARE_MARKS:
+        return f"It holds over {_MOST_MOVES:,} moves."
+    if max(objects, keys) > _SPARE_MARKS:
+        return f"It has over {_SPARE_MARKS:,} keys."
+    return None
+
+
+def _shallow(saved: object) -> object:
+    level = [saved]
+    for _ in range(_MOST_DEPTH + 1):
+        holders = [each for each in level if isinstance(each, (list, dict))]
+        if not holders:
+            return saved
+        level = [v for each in holders for v in (each.values() if type(each) is dict else each)]
+    raise RecursionError
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -2,22 +2,31 @@
 
 from __future__ import annotations
 
+import itertools
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from cardcore import _core
 from cardcore._core import Card, State
 from cardcore._drawn import Drawn
-from cardcore._errors import OptionError, ParseError, shown
+from cardcore._errors import OptionError, ParseError, of_kind, shown
 from cardcore._game import game
 from cardcore.bridge._hands import CARDS, PLACES, Deal
 from cardcore.bridge._scoring import is_pass, score
 from cardcore.bridge._terms import SEATS, Call, Contract, Seat, Vulnerability, contract_of
 
+# The longest auction has 319 calls.
+MOST_MOVES = 1000
+
 _KINDS: dict[str, Any] = {"deal": Deal, "vulnerable": Vulnerability, "contract": Contract}
 _KINDS |= dict.fromkeys(("dealer", "declarer", "leader"), Seat)
+_HOLDERS = {
+    **dict.fromkeys(("tags", "play_notes", "tables"), (dict, "a dict")),
+    "comments": (list | tuple, "a list"),
+    "auction": (list | Iterable, "text or a list of calls"),
+}
 
 
 class Inconsistent(ParseError):
@@ -68,19 +77,30 @@ class Board(Drawn):
             self.tricks = _core.whole_number(self.tricks, "tricks", 0, 13)
         if isinstance(self.comments, str):
             self.comments = [self.comments]
+        for name, (kind, wanted) in _HOLDERS.items():
+            if not isinstance(value := getattr(self, name), kind):
+                raise OptionError(f"A board's {name} must be {wanted}, not {shown(value)}.")
+        for rows in self.tables.values():
+            for row in of_kind(rows, list | tuple, "a list of rows for each of tables"):
+                of_kind(row, list | tuple, "a list of cells for each row of tables")
+        self.passed_out, self.is_adjusted = bool(self.passed_out), bool(self.is_adjusted)
         calls: Any = self.auction
-        calls = calls.split() if isinstance(calls, str) else calls
+        calls = calls.split(None, MOST_MOVES) if isinstance(calls, str) else calls
+        # The check of the auction refuses any that is cut short here.
+        calls = itertools.islice(calls, MOST_MOVES)
         self.auction = [call if isinstance(call, Call) else Call(call) for call in calls]
         self._settle_auction()
-        if self.play:
-            self._settle_play([PLACES.get(card, 52) for card in _core.cards(self.play)], False)
+        if cards := _core.cards(self.play):
+            self._settle_play([PLACES.get(card, 52) for card in cards], False)
+        else:
+            self.play = []
 
     @classmethod
     def numbered(cls, number: int, deal: Deal | str | None = None, **known: Any) -> Board:
         """A board with the dealer and vulnerability of the standard cycle of sixteen."""
         turn = _core.whole_number(number, "A board's number", 1, 10**9) - 1
         vulnerable = tuple(Vulnerability)[(turn + turn // 4) % 4]
-        tags = {"Board": str(number)} | known.pop("tags", {})
+        tags = {"Board": str(number)} | _copied(known.pop("tags", None))
         return cls(
             None if deal is None else Deal(deal), SEATS[turn % 4], vulnerable, tags=tags, **known
         )
@@ -105,12 +125,12 @@ class Board(Drawn):
             "play": [play["card"] for play in plays],
             "leader": plays[0]["seat"] if plays else seen["hand_to_play"],
         }
-        return cls(Deal(hands), tags=dict(tags or {}), **known)
+        return cls(Deal(hands), tags=_copied(tags), **known)
 
     @property
     def number(self) -> int | None:
         """The "Board" tag, if it is a number."""
-        text = self.tags.get("Board", "")
+        text = str(self.tags.get("Board", ""))
         return int(text) if text.isdecimal() and len(text) < 100 else None
 
     @property
@@ -230,3 +250,7 @@ class Board(Drawn):
             return "passed out" if self.passed_out else ""
         result = "" if self.tricks is None else self.contract.result(self.tricks)
         return f"{self.contract}{result}" + (f" by {self.declarer}" if self.declarer else "")
+
+
+def _copied(tags: Mapping[str, str] | None) -> dict[str, str]:
+    return {} if tags is None else dict(of_kind(tags, Mapping, "a dict of tags"))

@@ -53,10 +53,10 @@ class TableEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         return _episodes.begun(self._deal)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
+        return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """With a seed, this is `game.deal(seed)`, and the later deals follow from it."""
@@ -77,10 +77,13 @@ class TableEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self._next_seed = self._series.getrandbits(64) if self._series else None
         return self.game.deal(seed)
 
-    def observe(self, agent: str) -> Observation:
-        if agent not in self.possible_agents:
+    def _known(self, agent: str) -> str:
+        if not isinstance(agent, str) or agent not in self.possible_agents:
             raise OptionError(f"There is no agent {shown(agent)} at this table.")
-        view = self.deal.view(self.possible_agents.index(agent))
+        return agent
+
+    def observe(self, agent: str) -> Observation:
+        view = self.deal.view(self.possible_agents.index(self._known(agent)))
         mask = _episodes.action_mask(view)
         # Where several seats may act, they still take turns here.
         mask *= view.seat == view.turn

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from cardcore import _core
 from cardcore._core import State
-from cardcore._errors import OptionError, shown
+from cardcore._errors import CardcoreError, OptionError, shown
 from cardcore._game import Game
 from cardcore._lineup import is_built_in
 from cardcore._work.threads import checked_threads
@@ -116,7 +116,12 @@ class VectorEnv:
 
     def _room(self, out: Step | None) -> Step:
         if out is None:
-            return Step._make(np.empty(shape, dtype) for shape, dtype in self._fields)
+            try:
+                return Step._make(np.empty(shape, dtype) for shape, dtype in self._fields)
+            except MemoryError:
+                raise CardcoreError(
+                    f"There is no memory for a step of {self._num_envs:,} environments."
+                ) from None
         if not isinstance(out, Step):
             raise OptionError(f"out must be an rl.Step, not {shown(out)}.")
         for name, (shape, dtype) in zip(Step._fields, self._fields, strict=True):

@@ -7,22 +7,23 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from cardcore import _catalog
+from cardcore import _catalog, _core
 from cardcore._catalog import GameInfo
 from cardcore._core import Card, Move, State, View
-from cardcore._errors import IllegalMove, OptionError, shown
+from cardcore._errors import IllegalMove, OptionError, of_kind, shown
 from cardcore._game import Game
+from cardcore._matches import Match
 from cardcore._values import Event, Suit
 from cardcore.words._phrasebook import Phrasebook
 
 if TYPE_CHECKING:
-    from cardcore._matches import Match
     from cardcore.schema import MoveDict
 
 Names: TypeAlias = "Sequence[str] | Mapping[int, str] | None"
 
 _CARD = re.compile(r"(?<![A-Za-z0-9])(?:[2-9TJQKA][CDHS]|[BR]J)(?![A-Za-z0-9])")
 _BID = re.compile(r"([1-7])([CDHS]|NT)")
+_NUMBER = re.compile("[0-9]{1,9}")
 _REMOVALS = ("pair", "king")
 _SEATS_ZONES = ("hand", "dummy", "face down", "passed", "buried", "taken", "pile", "shop")
 
@@ -56,7 +57,7 @@ class Language:
 
     def cards(self, cards: Iterable[Card | str]) -> str:
         """Cards in their short form, with spaces between."""
-        return " ".join(map(self.short, cards))
+        return " ".join(map(self.short, _core.cards(cards)))
 
     def suit(self, suit: Suit | str) -> str:
         """A suit's name, from the suit or its letter."""
@@ -73,7 +74,7 @@ class Language:
     def conditions(self, game: Game) -> list[str]:
         """The options of a deal's game that belong on the screen, such as "pass to the left"."""
         known, told = self._book.conditions, []
-        for option, value in game.options.items():
+        for option, value in of_kind(game, Game, "a Game").options.items():
             if phrase := known.get(f"{game.id} {option} {value}"):
                 told.append(phrase)
             elif phrase := known.get(f"{game.id} {option}"):
@@ -82,12 +83,13 @@ class Language:
 
     def seats(self, game: Game) -> list[str]:
         """Names for the seats of a game, such as "Seat 0", or "North" in Bridge."""
-        numbered = (self._book.seat.format(seat).capitalize() for seat in range(game.players))
+        seats = range(of_kind(game, Game, "a Game").players)
+        numbered = (self._book.seat.format(seat).capitalize() for seat in seats)
         return list(self._book.seats.get(game.id, numbered))
 
     def zone(self, name: str, names: Names = None) -> str:
         """A zone, from its name or its kind: "stock", "column 3", "hand (Ann)"."""
-        kind, number = _split(name)
+        kind, number = _split(of_kind(name, str, "the name of a zone"))
         word = self._book.zones.get(kind, kind)
         if number is None:
             return word
@@ -97,25 +99,27 @@ class Language:
 
     def phase(self, phase: str) -> str:
         """A heading for a stage of play."""
-        return self._book.phases.get(phase, phase)
+        return self._book.phases.get(of_kind(phase, str, "the name of a phase"), phase)
 
     def ending(self, ending: str) -> str:
         """A sentence on how a deal ended."""
-        return self._book.endings.get(ending, ending)
+        return self._book.endings.get(of_kind(ending, str, "the name of an ending"), ending)
 
     def term(self, key: str) -> str:
         """A caption for a key of `view.to_dict()` or a heading or word of a sheet."""
-        return self._book.terms.get(key, key.replace("_", " "))
+        return self._book.terms.get(of_kind(key, str, "a key, as text"), key.replace("_", " "))
 
     def reason(self, reason: IllegalMove | str) -> str:
         """The rule that a move broke, from the error or its code. It is safe to show to all."""
         code = reason.reason if isinstance(reason, IllegalMove) else reason
+        of_kind(code, str, "an IllegalMove or its reason")
         return self._book.reasons.get(code, self._book.reasons["illegal"])
 
     def why_not(
         self, table: State | Match | View, move: Move | int | Card | str, seat: int | None = None
     ) -> str | None:
         """As the table's own `why_not`, in this language."""
+        of_kind(table, State | Match | View, "a State, Match or View")
         if isinstance(table, View):
             if table.seat is None:
                 return self.reason("no_such_seat")
@@ -175,6 +179,7 @@ class Language:
     ) -> list[str]:
         """The sentences worth reading. It leaves out the deal, and says nothing twice: a move is
         told, and not also the card that it plays."""
+        events = [of_kind(e, Event, "an Event") for e in of_kind(events, Iterable, "Events")]
         events = [event for event in events if event.source != "deck" or event.target == "turned"]
         told: list[Event] = []
         last_move = None
@@ -204,7 +209,7 @@ class Language:
         cards = [self.short(card) for card in _CARD.findall(text)]
         parts: dict[str, Any] = dict(zip(("card", "target"), cards, strict=False))
         last = re.split("[ >]", text)[-1]
-        if last.isdecimal():
+        if _NUMBER.fullmatch(last):
             parts |= {"number": last, "seat": self._name(int(last), names, you)}
         elif last in self._book.suits:
             parts["suit"] = self.suit(last)
@@ -219,6 +224,8 @@ class Language:
             return str((names or ())[seat])
         except LookupError:
             return self._book.seat.format(seat)
+        except TypeError:
+            raise OptionError(f"names is a list or dict by seat, not {shown(names)}.") from None
 
     def _said(
         self,
@@ -249,14 +256,14 @@ class Language:
 def _kind_and_text(move: Move | MoveDict) -> tuple[str, str]:
     if isinstance(move, Move):
         return move.kind, str(move)
-    if isinstance(move, Mapping) and {"kind", "text"} <= move.keys():
+    if isinstance(move, Mapping) and all(isinstance(move.get(k), str) for k in ("kind", "text")):
         return move["kind"], move["text"]
     raise OptionError(f"Expected a Move or one of a view's legal_moves, not {shown(move)}.")
 
 
 def _split(zone: str) -> tuple[str, int | None]:
     kind, _, number = zone.rpartition(" ")
-    return (kind, int(number)) if number.isdecimal() else (zone, None)
+    return (kind, int(number)) if _NUMBER.fullmatch(number) else (zone, None)
 
 
 def _owner(zone: str | None) -> int | None:

@@ -8,10 +8,20 @@ from collections.abc import Iterable, Iterator
 from cardcore._errors import ParseError, shown
 from cardcore.bridge._files.pbn_sections import Sections
 from cardcore.bridge._files.pbn_tidy import tidy_record
-from cardcore.bridge._files.record import MANDATORY, SPELLINGS, Record, Remark, spelt
+from cardcore.bridge._files.record import (
+    LONGEST_BOARD,
+    MANDATORY,
+    SPELLINGS,
+    TOO_LONG,
+    Record,
+    Remark,
+    spelt,
+)
 
 _LONGEST_PARAGRAPH = 1 << 14
 _LONGEST_LINE = 1 << 20
+_MOST_TAGS = 1000
+_UNCLOSED = "The comment that starts here with { is never closed."
 
 _PLAIN_TAG = re.compile(r'\[(\w+) "([^"\\]*)"\]')
 _TAG = re.compile(r'\[\s*(\w+)\s*"((?:\\.|[^"\\])*)"\s*\]')
@@ -89,6 +99,7 @@ class _Reader:
         self.open_tag = ""
         self.last_values: dict[str, str] = {}
         self.copied: dict[str, str] = {}
+        self.characters = 0
 
     def make_way(self) -> bool:
         """Ends the board so far for a paragraph with a deal, if that can stand by itself."""
@@ -101,6 +112,12 @@ class _Reader:
     def read_lines(self, text: str, first: int) -> None:
         for number, line in enumerate(text.split("\n")[:-1], first):
             self.read(line, number)
+            if self.parts or self.comment or self.early_comments:
+                self.characters += len(line) + 1
+            if self.characters > LONGEST_BOARD:
+                if self.comment is not None:
+                    raise ParseError(_UNCLOSED, self.comment_line)
+                raise ParseError(TOO_LONG, self.parts[0].line if self.parts else number)
 
     def read(self, line: str, number: int) -> None:
         if self.comment is None and not self.open_tag:
@@ -194,6 +211,9 @@ class _Reader:
                 self.close(self.paragraph_start)
             elif name in (self.parts[0].name, "Board", "Deal"):
                 self.close(len(self.parts))
+        if len(self.parts) >= _MOST_TAGS:
+            words = f"The board that starts here has over {_MOST_TAGS:,} tags."
+            raise ParseError(words, self.parts[0].line)
         self.parts.append(part := _Part(name, value, number))
         self.names.add(name)
         if self.early_comments:
@@ -203,9 +223,7 @@ class _Reader:
         if self.open_tag:
             self.add_broken_tag(self.open_tag + '"', self.parts[-1].line if self.parts else 1)
         if self.comment is not None:
-            raise ParseError(
-                "The comment that starts here with { is never closed.", self.comment_line
-            )
+            raise ParseError(_UNCLOSED, self.comment_line)
         if self.parts:
             self.parts[-1].comments += self.early_comments
             self.close(len(self.parts))
@@ -214,6 +232,7 @@ class _Reader:
         """Makes a record of the first so many parts."""
         parts, self.parts = self.parts[:count], self.parts[count:]
         self.names, self.paragraph_start = {part.name for part in self.parts}, 0
+        self.characters = 0
         record = Record(parts[0].line)
         record.in_columns = True
         sections = Sections(record)

@@ -133,7 +133,7 @@ class Sections:
             self.record.alert(place)
 
     def finish(self) -> None:
-        for section, place, number in self.references:
+        for section, place, number in dict.fromkeys(self.references):
             other = "Play" if section == "Auction" else "Auction"
             text = self.notes.get((section, number), self.notes.get((other, number)))
             if section == "Play":

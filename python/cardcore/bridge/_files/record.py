@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from cardcore._core import Card
 from cardcore._errors import CardcoreError, ParseError, shown
-from cardcore.bridge._board import Board, Inconsistent
+from cardcore.bridge._board import MOST_MOVES, Board, Inconsistent
 from cardcore.bridge._hands import PLACES, Deal
 from cardcore.bridge._scoring import is_pass
 from cardcore.bridge._terms import Call, Contract, Seat, Vulnerability
@@ -39,6 +39,10 @@ ScoreTable Section Stage Table Termination Time TotalScoreTable VisitTeam"""
 SPELLINGS = {name.lower(): name for name in (*MANDATORY, *_USUAL.split())}
 
 UNKNOWN = ("", "?")
+
+# In characters. A file may be of any size, since only one board is held at a time.
+LONGEST_BOARD = 1 << 20
+TOO_LONG = f"The board that starts here has over {LONGEST_BOARD:,} characters."
 
 _RESULT = re.compile(r"(?i)(\d\d?)|(NS|EW) *(\d\d?)(?: *(?:NS|EW) *(\d\d?))?")
 
@@ -80,7 +84,14 @@ class Record:
     def set(self, name: str, value: str, line: int) -> None:
         self.tags[name], self.lines[name] = value, line
 
+    def has_room(self, line: int) -> bool:
+        if is_full := len(self.calls) + len(self.cards) >= MOST_MOVES:
+            self.refuse(f"It has over {MOST_MOVES:,} calls and cards.", line)
+        return not is_full
+
     def add_call(self, text: str, line: int) -> None:
+        if not self.has_room(line):
+            return
         try:
             self.calls.append(Call(text))
             self.call_lines.append(line)
@@ -94,6 +105,8 @@ class Record:
         self.calls[place] = Call(self.calls[place], True, self.calls[place].note)
 
     def add_card(self, text: str | None, line: int) -> None:
+        if not self.has_room(line):
+            return
         place = None if text is None else card_place(text[:20])
         if text is not None and place is None:
             self.refuse(f"Cannot read {shown(text)} as a card.", line)
