@@ -29,10 +29,7 @@ def _seat_number(name: str, value: object) -> int:
 
 
 def _names(name: str, value: object) -> list[str]:
-    names = [shapes.text(name, each) for each in shapes.listed(name, value, 4)]
-    if len(names) != 4:
-        raise OptionError(f"{name} needs four names, not {len(names)}.")
-    return names
+    return [shapes.text(name, each) for each in shapes.exactly(name, value, 4)]
 
 
 def _settings(options: Resolved) -> dict[str, Any]:

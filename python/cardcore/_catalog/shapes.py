@@ -21,6 +21,13 @@ def listed(name: str, value: object, most: int) -> list[Any]:
     raise OptionError(f"{name} needs a list of 1 to {most} items, not {shown(value)}.")
 
 
+def exactly(name: str, value: object, count: int) -> list[Any]:
+    items = listed(name, value, count)
+    if len(items) != count:
+        raise OptionError(f"{name} needs {count} items, not {len(items)}.")
+    return items
+
+
 def whole_numbers(least: int, most: int) -> Callable[[str, object], list[int]]:
     """A number for each seat."""
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from cardcore._columns import aligned
 from cardcore._contests.entrant import Entrant
 from cardcore._contests.intervals import (
     json_ready,
@@ -134,15 +135,8 @@ class TournamentResult:
             interval = "{:+.0f} to {:+.0f}".format(*row.interval)
             figures = [f"{row.score:.1%}", f"{row.mean:+.3f}", f"{row.win_rate:.1%}"]
             rows.append([str(row.rank), row.name, f"{row.rating:+.0f}", interval, *figures])
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        aligns = "><>>>>>"
-        lines = [
-            "  ".join(f"{c:{a}{w}}" for c, a, w in zip(row, aligns, widths, strict=True))
-            for row in rows
-        ]
-        return "\n".join(
-            [*lines, f"{self.games:,} games on {self.deals:,} deals, seed {self.seed}"]
-        )
+        total = f"{self.games:,} games on {self.deals:,} deals, seed {self.seed}"
+        return f"{aligned(rows, left=[1])}\n{total}"
 
     __repr__ = __str__
 

@@ -6,10 +6,10 @@ import copy
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from cardcore import _core
-from cardcore._catalog.shapes import listed
+from cardcore._catalog.shapes import exactly
+from cardcore._columns import aligned
 from cardcore._errors import OptionError, one_of, shown
 from cardcore._game import game
 from cardcore._lineup import checked_bot, lineup_of
@@ -17,7 +17,7 @@ from cardcore._matches import chance
 from cardcore.bots import Bot
 from cardcore.bridge._board import Board
 from cardcore.bridge._hands import Deal
-from cardcore.bridge._movements import Movement, Sitting, aligned, joined
+from cardcore.bridge._movements import Movement, Sitting, joined
 from cardcore.bridge._scoring import cross_imps, matchpoints
 from cardcore.bridge._terms import SEATS, Contract, SeatLike
 
@@ -115,13 +115,13 @@ class Event:
         if self._scoring not in _SCORINGS:
             raise OptionError(f"scoring must be {one_of(_SCORINGS)}, not {shown(scoring)}.")
         self._members = dict(enumerate(movement.teams, 1)) or {n: (n,) for n in movement.entrants}
-        given = self._members if names is None else _exactly("names", names, len(self._members))
+        given = self._members if names is None else exactly("names", names, len(self._members))
         self._names = dict(zip(self._members, map(str, given), strict=True))
         numbers = movement.boards
         self._deals = (
             {}
             if deals is None
-            else dict(zip(numbers, map(Deal, _exactly("deals", deals, len(numbers))), strict=True))
+            else dict(zip(numbers, map(Deal, exactly("deals", deals, len(numbers))), strict=True))
         )
         if any(not deal.is_complete or deal.size < 13 for deal in self._deals.values()):
             raise OptionError("Each of deals needs four hands of thirteen cards.")
@@ -289,10 +289,3 @@ class Event:
         return (
             f"<Event: {self._movement.name}, {len(self._results)} of {len(self._sittings)} results>"
         )
-
-
-def _exactly(name: str, given: object, count: int) -> list[Any]:
-    items = listed(name, given, count)
-    if len(items) != count:
-        raise OptionError(f"{name} needs {count} items, not {len(items)}.")
-    return items

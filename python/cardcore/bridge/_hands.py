@@ -25,7 +25,7 @@ WHOLE_DECK = (1 << 52) - 1
 _RANKS = "23456789TJQKA"
 # As hands are written.
 _SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
-_SHIFTS = dict(zip(_SUITS, (39, 26, 13, 0), strict=True))
+SHIFTS = dict(zip(_SUITS, (39, 26, 13, 0), strict=True))
 
 
 @functools.lru_cache(maxsize=1 << 14)
@@ -92,7 +92,7 @@ class Hand(Sequence[Card], Drawn):
         return hand
 
     def _holdings(self) -> list[int]:
-        return [self._bits >> shift & 0x1FFF for shift in _SHIFTS.values()]
+        return [self._bits >> shift & 0x1FFF for shift in SHIFTS.values()]
 
     @property
     def hcp(self) -> int:

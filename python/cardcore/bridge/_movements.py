@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cardcore import _core
+from cardcore._columns import aligned
 from cardcore._errors import OptionError
 
 _MOST_TABLES = 64
@@ -82,12 +83,6 @@ class Movement:
 
 def joined(entrants: Iterable[object]) -> str:
     return "+".join(map(str, entrants))
-
-
-def aligned(rows: Iterable[Iterable[str]]) -> str:
-    cells = [list(row) for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.rjust, row, widths)).rstrip() for row in cells)
 
 
 def _board_set(index: int, size: int) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardcore import _core
+from cardcore._columns import aligned
 from cardcore._core import Card
 from cardcore._deck import Cards
 from cardcore._drawn import Drawn
@@ -22,7 +23,6 @@ from cardcore._work.rows import Columns, Job, Work
 from cardcore._work.threads import checked_threads
 from cardcore.bridge._board import Board
 from cardcore.bridge._hands import CARDS, PLACES, Deal
-from cardcore.bridge._movements import aligned
 from cardcore.bridge._terms import (
     SEATS,
     Contract,

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from cardcore._errors import CardcoreError, ParseError, shown
 from cardcore.bridge._files.record import Record, Remark, read_contract
-from cardcore.bridge._hands import Deal, checked, read_holding
+from cardcore.bridge._hands import SHIFTS, Deal, checked, read_holding
 
 OPENING = re.compile(r"(?i:(?<![^\s|=])(?:pn|md|qx|vg|st|rs|rh|ah|sv)\|)")
 
@@ -48,7 +48,7 @@ _END = "\0"
 _LONGEST_FIELD = 1 << 20
 _CALL = re.compile(r"(?i)\s*([1-7] ?(?:nt|[^\s!])|pass|dbl|rdbl|xx|[pdrx])\s*(!*)")
 _HOLDING = re.compile(r"(?i)([SHDC♠♥♦♣])([^SHDC♠♥♦♣]*)")
-_SHIFTS = dict(zip("SHDC♠♥♦♣", (39, 26, 13, 0) * 2, strict=True))
+_SHIFTS = {sign: shift for suit, shift in SHIFTS.items() for sign in (suit.value, suit.symbol)}
 
 
 def _pieces(chunks: Iterable[str]) -> Iterator[tuple[str, int]]:
