@@ -26,7 +26,7 @@ from cardcore._game import Game, game, trick_game
 from cardcore._matches import Match, Sheet, match
 from cardcore._saving import from_json, load, save
 from cardcore._solve import Solution, solve
-from cardcore._tracker import Awaited, Entry, Tracker
+from cardcore._tracker import Awaited, Tracker, TrackerEntry
 from cardcore._values import Event, Play, Rank, Suit
 
 __version__: str = _core.VERSION
@@ -39,7 +39,6 @@ __all__ = [
     "Card",
     "CardcoreError",
     "Deck",
-    "Entry",
     "Event",
     "Game",
     "GameInfo",
@@ -62,6 +61,7 @@ __all__ = [
     "Suit",
     "TournamentResult",
     "Tracker",
+    "TrackerEntry",
     "View",
     "WorkerLost",
     "arena",

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from cardcore import _catalog, _core
-from cardcore._catalog.options import CONTEXT, call_text, resolve
+from cardcore._catalog.options import CONTEXT, call_text, chosen, resolve
 from cardcore._core import Card, Move, State, View
 from cardcore._deck import Cards, Deck
 from cardcore._errors import OptionError, nearest, shown
@@ -117,15 +117,9 @@ class Game:
 
         Bridge also takes seats as letters, a `bridge.Deal` as `hands`, and its own options.
         """
-        for name in options:
-            if name not in self._info._deal_options:
-                known = (*_DEAL_KEYWORDS, *self._info._deal_options)
-                raise OptionError(
-                    f"Unknown keyword {shown(name)} for a deal. {nearest(name, known)}"
-                )
+        played = self._for_deal(options, "a deal", _DEAL_KEYWORDS)
         if not isinstance(winnable, bool):
             raise OptionError(f"winnable must be True or False, not {shown(winnable)}.")
-        played = self._with(options) if options else self
         start: dict[str, Any] = {"dealer": dealer, "first": first, "hands": hands}
         start = self._info._read_start(start) if self._info._read_start else start
         return played._engine.deal(
@@ -159,10 +153,17 @@ class Game:
         """
         return Tracker(self, seat, hand, turned=turned, dealer=dealer, first=first, **options)
 
-    def _with(self, changes: dict[str, Any]) -> Game:
-        usual = self._info.options
-        chosen = {k: v for k, v in self._options.items() if k not in usual or v != usual[k].default}
-        return Game(self.id, **chosen | changes)
+    def _for_deal(self, options: dict[str, Any], call: str, keywords: Iterable[str]) -> Game:
+        """The game with the options that `call` was given besides its own `keywords`."""
+        if not options:
+            return self
+        for name in options:
+            if name not in self._info._deal_options:
+                known = (*keywords, *self._info._deal_options)
+                raise OptionError(
+                    f"Unknown keyword {shown(name)} for {call}. {nearest(name, known)}"
+                )
+        return Game(self.id, **chosen(self._options, self._info.options) | options)
 
     def _unpack_view(self, packed: str) -> View:
         return self._engine.unpack_view(self, packed)

@@ -6,17 +6,16 @@ import json
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardcore import _core
-from cardcore._core import Card, Move, View
+from cardcore._core import Card, View
 from cardcore._deck import Cards
-from cardcore._errors import CardcoreError, IllegalMove, OptionError, ParseError, nearest, shown
+from cardcore._errors import CardcoreError, IllegalMove, OptionError, ParseError
+from cardcore._moves import AnyMove, play_each
 
 if TYPE_CHECKING:
     from cardcore._game import Game
-
-AnyMove: TypeAlias = Move | int | Card | str
 
 _KEYWORDS = ("seat", "hand", "turned", "dealer", "first")
 
@@ -42,7 +41,7 @@ class Awaited:
         return self.text
 
 
-class Entry(NamedTuple):
+class TrackerEntry(NamedTuple):
     """What a tracker was told: `kind` is "play", "drew" or "saw", and `text` the move or cards."""
 
     kind: str
@@ -70,19 +69,13 @@ class Tracker:
         first: int | str | None = None,
         **options: Any,
     ) -> None:
-        for name in options:
-            if name not in game._info._deal_options:
-                known = (*_KEYWORDS, *game._info._deal_options)
-                raise OptionError(
-                    f"Unknown keyword {shown(name)} for track. {nearest(name, known)}"
-                )
-        self._game = game = game._with(options) if options else game
+        self._game = game = game._for_deal(options, "track", _KEYWORDS)
         own, dealing, starting = map(self._seat_number, (seat, dealer, first))
         self._native = _core.Tracker(game._engine, game, own, dealing, starting)
         self._start: dict[str, Any] = {"seat": operator.index(own), "dealer": self._native.dealer}
         if starting is not None:
             self._start["first"] = operator.index(starting)
-        self._entries: list[Entry] = []
+        self._entries: list[TrackerEntry] = []
         self._open(hand, turned)
 
     @property
@@ -112,38 +105,32 @@ class Tracker:
         return self._native.question() is None
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[TrackerEntry]:
         """All that was entered. A refusal cites these by number, from 1."""
         return list(self._entries)
 
     def play(self, move: AnyMove, seat: int | str | None = None) -> None:
         """Enter anybody's move. `seat` is needed only where more than one could have made it."""
         text = move if isinstance(move, str) else str(self._game.move(move))
-        self._entries.append(Entry("play", *self._native.play(text, self._seat_number(seat))))
+        self._entries.append(
+            TrackerEntry("play", *self._native.play(text, self._seat_number(seat)))
+        )
 
     def play_all(self, moves: Iterable[AnyMove | tuple[int, AnyMove]]) -> None:
         """Enter all of the moves, or none of them. An item may be a `(seat, move)` pair."""
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
-            raise OptionError(f"play_all takes a list of moves, not {type(moves).__name__}.")
         before = len(self._entries)
         try:
-            for item in moves:
-                seat, move = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
-                self.play(move, seat)
-        except BaseException as error:
-            number = len(self._entries) - before + 1
+            play_each(moves, self.play)
+        except BaseException:
             while len(self._entries) > before:
                 self.undo()
-            if isinstance(error, IllegalMove):
-                words = f"Move {number} is refused, so none was made. {error}"
-                raise type(error)(words, error.reason) from None
             raise
 
     def drew(self, cards: Cards) -> None:
         """Enter the cards that you drew or were dealt. The turned card may be left out."""
         text = self._text_of(cards)
         self._native.drew(text)
-        self._entries.append(Entry("drew", self.seat, text))
+        self._entries.append(TrackerEntry("drew", self.seat, text))
 
     def saw(self, cards: Cards, seat: int | str | None = None) -> None:
         """Enter cards that were turned, shown or given to you, with the seat that they came from.
@@ -153,7 +140,9 @@ class Tracker:
         """
         text, number = self._text_of(cards), self._seat_number(seat)
         self._native.saw(text, number)
-        self._entries.append(Entry("saw", None if number is None else operator.index(number), text))
+        self._entries.append(
+            TrackerEntry("saw", None if number is None else operator.index(number), text)
+        )
 
     def undo(self) -> None:
         """Take back the last entry."""

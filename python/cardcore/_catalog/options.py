@@ -68,10 +68,15 @@ def resolve(known: Mapping[str, Option], given: Mapping[str, object], owner: str
     return resolved
 
 
+def chosen(options: Resolved, known: Mapping[str, Option]) -> dict[str, Any]:
+    """The options, less the known ones that are at their defaults."""
+    return {k: v for k, v in options.items() if k not in known or v != known[k].default}
+
+
 def call_text(function: str, name: str, options: Resolved, known: Mapping[str, Option]) -> str:
     """The call that gives these options, less those that are defaults."""
-    chosen = {k: v for k, v in options.items() if k not in known or v != known[k].default}
-    return f"{function}({', '.join([repr(name), *(f'{k}={v!r}' for k, v in chosen.items())])})"
+    keywords = (f"{k}={v!r}" for k, v in chosen(options, known).items())
+    return f"{function}({', '.join([repr(name), *keywords])})"
 
 
 def shaped(name: str, summary: str, default: object, read: Callable[[str, Any], Any]) -> Option:

@@ -7,49 +7,23 @@ import copy
 import dataclasses
 import json
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from cardcore import _catalog, _core
-from cardcore._catalog.options import Resolved, call_text, resolve
+from cardcore._catalog.options import call_text, chosen, resolve
 from cardcore._core import Card, Move, State, View
-from cardcore._errors import IllegalMove, OptionError, ParseError
+from cardcore._errors import OptionError, ParseError
 from cardcore._game import Game
 from cardcore._lineup import lineup_of
-from cardcore._matches import alone, carried, chance, joker, losses, points
-from cardcore._matches.scorer import Scorer, Standing
+from cardcore._matches import chance
+from cardcore._matches.by_game import scorer_of
+from cardcore._matches.scorer import Standing
 from cardcore._matches.sheet import Sheet
+from cardcore._moves import AnyMove, play_each
 from cardcore._values import Event, Play
 from cardcore.bots import Bot
 
-Named: TypeAlias = "Move | int | Card | str"
-
 _LAST_TICK = 2**63 - 1
-
-
-def _bridge(options: Resolved) -> Scorer:
-    # cardcore.bridge is built on this package.
-    from cardcore.bridge._match import Rubbers
-
-    return Rubbers(options)
-
-
-_SCORERS: dict[str, Callable[[Resolved], Scorer]] = {
-    "durak": losses.Durak,
-    **dict.fromkeys(("flocked", "king", "millers", "bulk", "chukhny", "gypsy"), losses.Losses),
-    **dict.fromkeys(("onlookers", "eroshki", "fofany"), losses.Losses),
-    **dict.fromkeys(("drunkard", "pig"), losses.Wins),
-    "giveaway": losses.Giveaway,
-    "butterfly": points.Butterfly,
-    "your_trumps": losses.your_trumps,
-    "bridge": _bridge,
-    "hearts": points.Hearts,
-    "joker": joker.Joker,
-    "goat": points.Goat,
-    "kings": carried.Kings,
-    "socks": carried.Socks,
-    "three_leaves": points.ThreeLeaves,
-    **dict.fromkeys(("klondike", "spider", "double_pyramid", "mahjong"), alone.Alone),
-}
 
 
 class Match:
@@ -61,10 +35,8 @@ class Match:
     def __init__(self, game: str | Game, /, seed: int | None = None, **options: Any) -> None:
         if isinstance(game, Game):
             # What a match sets for itself is passed on only if chosen, to be used or refused.
-            info = game._info
-            usual = {name: info.options[name].default for name in info._set_by_match}
-            own = {k: v for k, v in game.options.items() if k not in usual or v != usual[k]}
-            options = own | options
+            its_own = {name: game._info.options[name] for name in game._info._set_by_match}
+            options = chosen(game.options, its_own) | options
         self._open(game.id if isinstance(game, Game) else game, options, chance.new_key(seed))
 
     def _open(self, name: str, options: dict[str, Any], key: bytes) -> None:
@@ -76,7 +48,7 @@ class Match:
         self._options = resolve(info.match_options, options, f"a match of {info.id}")
         shared = info.options.keys() - info._set_by_match
         self._game = Game(info.id, **{name: self._options[name] for name in shared})
-        self._scorer = _SCORERS.get(info.id, Scorer)(self._options)
+        self._scorer = scorer_of(info.id, self._options)
         dealer = self._options["dealer"] if self.players > 1 else 0
         self._draw: list[dict[int, Card]] = []
         if dealer is None:
@@ -201,7 +173,7 @@ class Match:
         """As `State.legal_moves`."""
         return self.state.legal_moves(seat)
 
-    def why_not(self, move: Named, seat: int | None = None) -> str | None:
+    def why_not(self, move: AnyMove, seat: int | None = None) -> str | None:
         """As `State.why_not`."""
         return self.state.why_not(move, seat)
 
@@ -232,7 +204,7 @@ class Match:
             for event in deal.events(seat, max(since - began, 0))
         ]
 
-    def play(self, move: Named, seat: int | None = None, *, at: int | None = None) -> None:
+    def play(self, move: AnyMove, seat: int | None = None, *, at: int | None = None) -> None:
         """As `State.play`."""
         state = self.state
         if at is not None:
@@ -241,20 +213,9 @@ class Match:
             at = max(at, 0)
         state.play(move, seat, at=at)
 
-    def play_all(self, moves: Iterable[Named | tuple[int, Named]]) -> None:
+    def play_all(self, moves: Iterable[AnyMove | tuple[int, AnyMove]]) -> None:
         """As `State.play_all`, and on into later deals."""
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
-            raise OptionError(f"play_all takes a list of moves, not {type(moves).__name__}.")
-        trial, made = self.copy(), []
-        for number, item in enumerate(moves, 1):
-            seat, move = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
-            try:
-                trial.play(move, seat)
-            except IllegalMove as error:
-                words = f"Move {number} is refused, so none was made. {error}"
-                raise type(error)(words, error.reason) from None
-            made.append((move, seat))
-        for move, seat in made:
+        for seat, move in play_each(moves, self.copy().play):
             self.play(move, seat)
 
     def undo(self) -> None:

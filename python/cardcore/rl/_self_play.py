@@ -19,7 +19,7 @@ from cardcore._errors import OptionError, shown
 from cardcore._game import Game
 from cardcore._guided import GuidedSearch
 from cardcore._lineup import following
-from cardcore.bots import _Searcher
+from cardcore.bots import ISMCTS, PIMC, Expert, _Searcher
 from cardcore.rl._seating import one_deal_game
 
 _MOST_DEALS = 1_000_000
@@ -62,7 +62,7 @@ class _Choice(NamedTuple):
 
 def self_play(
     game: Game,
-    bot: _Searcher,
+    bot: ISMCTS | PIMC | Expert,
     deals: int = 100,
     *,
     seed: int | None = None,

@@ -201,7 +201,7 @@ class Session:
         lines = [f"  [{number}] {self._told(entry)}" for number, entry in entries]
         self._show(lines or [self.phrase["no entries"]])
 
-    def _told(self, entry: cc.Entry) -> str:
+    def _told(self, entry: cc.TrackerEntry) -> str:
         text = re.sub(r"\b[2-9TJQKA][CDHS]\b", lambda card: self.words.short(card[0]), entry.text)
         told = self.phrase[entry.kind].format(seat=self._name(entry.seat or 0), text=text or "-")
         is_from_a_seat = entry.kind == "saw" and entry.seat is not None

@@ -1,0 +1,32 @@
+"""Moves as a caller gives them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+from cardcore._core import Card, Move
+from cardcore._errors import IllegalMove, OptionError
+
+AnyMove: TypeAlias = Move | int | Card | str
+
+
+def play_each(
+    moves: Iterable[AnyMove | tuple[int, AnyMove]], play: Callable[[AnyMove, int | None], None]
+) -> list[tuple[int | None, AnyMove]]:
+    """Reads a list as `State.play_all` does, and returns its seats and moves.
+
+    A refusal says that no move was made, and the caller must see to that.
+    """
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise OptionError(f"play_all takes a list of moves, not {type(moves).__name__}.")
+    made = []
+    for number, item in enumerate(moves, 1):
+        seat, move = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
+        try:
+            play(move, seat)
+        except IllegalMove as error:
+            words = f"Move {number} is refused, so none was made. {error}"
+            raise type(error)(words, error.reason) from None
+        made.append((seat, move))
+    return made
