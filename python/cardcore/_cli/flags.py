@@ -48,6 +48,12 @@ def add_language_flag(parser: Parser) -> None:
     parser.add_argument("--language", "--lang", help=f"{codes}; default: by the locale")
 
 
+def add_save_flags(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--resume", nargs="?", const="", metavar="FILE", help="default: the last one saved here")
+    add("--save", metavar="FILE", help="where the game is saved, also when it is over")
+
+
 def usual_language() -> str:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     try:
@@ -83,6 +89,13 @@ def add_game(parser: Parser, arguments: Sequence[str], optional: bool = False) -
                 flag, type=read, metavar="VALUE", help=option.summary + form, **common
             )
     parser.set_defaults(**{_OPTION + name: value for name, value in _catalog.preset(typed).items()})
+
+
+def named_game(given: argparse.Namespace) -> str:
+    """The id of a GAME that only --resume may leave out."""
+    if given.game is None:
+        raise OptionError("Name a GAME, or --resume one. 'cardcore list' lists them.")
+    return str(given.game.id)
 
 
 def chosen_options(given: argparse.Namespace) -> dict[str, Any]:

@@ -1,20 +1,18 @@
-"""Keeping a game at the terminal safe: the file that it goes to, however it is left."""
+"""The file that a game at the terminal goes to, and is resumed from."""
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import json
 import os
-import signal
 import sys
 import tempfile
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import cardcore as cc
+from cardcore._cli.signals import uninterrupted
 from cardcore._disk import naming_the_file, write_atomically
 
 
@@ -39,7 +37,7 @@ class SaveSlot:
     def write_on_leaving(self, saved: dict[str, Any]) -> str:
         """No one is left to ask for another name, so a temporary folder is the last resort. A
         second Ctrl-C does not stop it."""
-        with _on_signals(signal.SIG_IGN):
+        with uninterrupted():
             try:
                 return self.write(saved)
             except cc.CardcoreError as error:
@@ -91,22 +89,3 @@ def check_resumed(
     for name, value in flags.items():
         if kept.get(name) != value:
             raise cc.OptionError(f"A saved game keeps its options: {name} is {kept.get(name)!r}.")
-
-
-def hanging_up_interrupts() -> contextlib.AbstractContextManager[None]:
-    """Closing the terminal, or `kill`, then saves the game as Ctrl-C does."""
-    return _on_signals(signal.default_int_handler)
-
-
-@contextlib.contextmanager
-def _on_signals(handler: Any) -> Iterator[None]:
-    """Handles the signals that end a program, but for those that it was told to ignore."""
-    is_main = threading.current_thread() is threading.main_thread()
-    numbers = (getattr(signal, name, None) for name in ("SIGINT", "SIGHUP", "SIGTERM") if is_main)
-    heeded = [n for n in numbers if n and signal.getsignal(n) not in (signal.SIG_IGN, None)]
-    before = {number: signal.signal(number, handler) for number in heeded}
-    try:
-        yield
-    finally:
-        for number, old in before.items():
-            signal.signal(number, old)

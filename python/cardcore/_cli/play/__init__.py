@@ -9,12 +9,21 @@ from typing import TYPE_CHECKING, Any
 
 import cardcore as cc
 from cardcore import words
-from cardcore._cli.flags import add_game, add_language_flag, chosen_options, usual_language
-from cardcore._cli.keeping import SaveSlot, check_resumed, hanging_up_interrupts, newest_save
+from cardcore._cli.flags import (
+    add_game,
+    add_language_flag,
+    add_save_flags,
+    chosen_options,
+    named_game,
+    usual_language,
+)
+from cardcore._cli.keeping import SaveSlot, check_resumed, newest_save
 from cardcore._cli.output import Screen
-from cardcore._cli.play.company import Company, read_seats
+from cardcore._cli.play.company import Company
 from cardcore._cli.play.save_file import read_save
 from cardcore._cli.play.sitting import Sitting
+from cardcore._cli.seats import read_seats
+from cardcore._cli.signals import hanging_up_interrupts
 
 if TYPE_CHECKING:
     from cardcore._cli.flags import Commands
@@ -37,8 +46,7 @@ def add_commands(commands: Commands, arguments: Sequence[str]) -> None:
     seats("--hot-seat", action="store_const", const="all", dest="seat", help="people in all seats")
     add("--people", metavar="NAMES", help="their names, as in Ann,Boris")
     add("--seed", type=int, help="fixes the cards and the bots; default: a secure shuffle")
-    add("--resume", nargs="?", const="", metavar="FILE", help="default: the last one saved here")
-    add("--save", metavar="FILE", help="where the game is saved, also when it is over")
+    add_save_flags(parser)
     add("--pace", type=float, metavar="SECONDS", help=f"after a bot's move; default: {_PACE}")
     add_language_flag(parser)
     add_game(parser, arguments, optional=True)
@@ -69,13 +77,8 @@ def _play(given: argparse.Namespace) -> None:
 
 
 def _new(given: argparse.Namespace) -> tuple[cc.State | cc.Match, Company]:
-    if given.game is None:
-        raise cc.OptionError("Name a GAME, or --resume one. 'cardcore list' lists them.")
-    name, options, company = (
-        given.game.id,
-        chosen_options(given),
-        Company(language=usual_language()),
-    )
+    name, options = named_game(given), chosen_options(given)
+    company = Company(language=usual_language())
     if given.match:
         return cc.match(name, given.seed, **options), company
     return cc.game(name, **options).deal(given.seed), company

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import cardcore as cc
 from cardcore import words
 from cardcore._cli.phrases import phrases
+from cardcore._cli.seats import no_such_seat
 from cardcore._errors import shown
 
 _LONGEST_NAME = 24
@@ -30,7 +31,7 @@ class Company:
             raise cc.OptionError("The people's seats and names must be lists.")
         for seat in people:
             if type(seat) is not int or not 0 <= seat < game.players:
-                raise cc.OptionError(f"There is no seat {shown(seat)}: {_seats_of(game)}.")
+                raise no_such_seat(seat, game)
         if len(set(people)) < len(people):
             raise cc.OptionError("Two people cannot share a seat.")
         if names and len(names) != len(people):
@@ -57,23 +58,3 @@ class Company:
             return given.get(seating[seat], phrase["bot"].format(seat) if is_bot else usual)
 
         return [name(seat, usual) for seat, usual in enumerate(language.seats(game))]
-
-
-def read_seats(text: str, game: cc.Game) -> list[int]:
-    """Numbers, or seats' names such as "south" or "S"; or "all" or "none"."""
-    if text.lower() in ("all", "none"):
-        return list(range(game.players)) if text.lower() == "all" else []
-    known = {str(seat): seat for seat in range(game.players)}
-    for code in words.languages():
-        for seat, name in enumerate(words.language(code).seats(game)):
-            if name.isalpha():
-                known |= {name.lower(): seat, name[0].lower(): seat}
-    typed = [word.strip() for word in text.split(",")]
-    for word in typed:
-        if word.lower() not in known:
-            raise cc.OptionError(f"There is no seat {shown(word)}: {_seats_of(game)}.")
-    return [known[word.lower()] for word in typed]
-
-
-def _seats_of(game: cc.Game) -> str:
-    return f"the seats run from 0 to {game.players - 1}"

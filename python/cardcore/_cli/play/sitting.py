@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import contextlib
-import difflib
-import shlex
 import time
 
 import cardcore as cc
 from cardcore import patience, words
-from cardcore._cli.drawing import draw_choices, draw_result, draw_sheet, draw_view, spoken_to
+from cardcore._cli.drawing import draw_choices, draw_result, draw_sheet, spoken_to
 from cardcore._cli.keeping import SaveSlot
 from cardcore._cli.output import Screen
 from cardcore._cli.phrases import COMMANDS, phrases
 from cardcore._cli.play.company import Company
-from cardcore._cli.play.entry import read_moves
 from cardcore._cli.play.save_file import saved_form
+from cardcore._cli.prompt import Prompt
+from cardcore._cli.typed_moves import read_moves
 
 
-class Sitting:
+class Sitting(Prompt):
     def __init__(
         self,
         table: cc.State | cc.Match,
@@ -27,9 +26,8 @@ class Sitting:
         screen: Screen,
         pace: float,
     ) -> None:
-        self.table, self.company, self.slot = table, company, slot
-        self.screen, self.pace = screen, pace
-        self.words, self.phrase = words.language(company.language), phrases(company.language)
+        super().__init__(screen, words.language(company.language), phrases(company.language))
+        self.table, self.company, self.slot, self.pace = table, company, slot, pace
         self.is_patience = table.game.players == 1
         self.bot = company.bot()
         # The seat whose cards are on the screen, where several people share it.
@@ -118,17 +116,12 @@ class Sitting:
         self.told[viewer] += len(news)
         # A spectator's story serves all, so it starts where the last person's ended.
         self.told[None] = max(self.told[None], self.told[viewer])
-        if story := self.words.story(news, self.names, you=viewer):
-            self.screen.show("\n".join(f"  {sentence}" for sentence in story))
+        self._show_story(news, viewer)
 
     def _draw(self, viewer: int | None) -> None:
         seen = self.deal.view(viewer).to_dict()
         seen["match"] = self.standing
-        game = self.deal.game
-        title = ", ".join([self.words.title(game), *self.words.conditions(game)])
-        heading, *lines = draw_view(seen, self.words, self.names, title)
-        self.screen.show(f"\n{heading}", "bold")
-        self.screen.show("\n".join(lines))
+        self._show_table(seen, self.deal.game)
         self.screen.fill(draw_choices(seen, self.words))
 
     def _show_end_of_deal(self) -> None:
@@ -137,7 +130,7 @@ class Sitting:
         if self.is_patience:
             self._draw(self.you)
         seen, names = self.deal.view(None).to_dict(), spoken_to(self.names, self.you, self.words)
-        self.screen.show("\n".join(["", *draw_result(seen, self.words, names), ""]))
+        self._show(["", *draw_result(seen, self.words, names), ""])
         if isinstance(self.table, cc.Match):
             self._show_sheet()
             self.screen.show("")
@@ -164,12 +157,11 @@ class Sitting:
         elif command == "hint":
             self._hint(seat)
         elif command == "moves":
-            self._list_moves(seat)
+            self._show_moves(self.deal.legal_moves(seat))
         elif command == "sheet":
             self._show_sheet()
         elif command == "rules":
-            pages = (info.rules for info in cc.games() if info.id == self.deal.game.id)
-            self.screen.page(next(pages, self.phrase["no rules"]))
+            self._show_rules(self.deal.game)
         elif command == "help":
             self.screen.show(self.phrase["help"])
             if self.is_patience:
@@ -199,9 +191,8 @@ class Sitting:
         if self.words.code == "en" and refusal.reason != "unreadable":
             return self.screen.say(str(refusal))
         self.screen.show(self.words.reason(refusal))
-        if near := difflib.get_close_matches(line[:40].lower(), COMMANDS, n=1, cutoff=0.7):
-            return self.screen.show(self.phrase["did you mean"].format(near[0]))
-        self.screen.fill(draw_choices(self.deal.view(seat).to_dict(), self.words))
+        if not self._offers_command(line, COMMANDS):
+            self.screen.fill(draw_choices(self.deal.view(seat).to_dict(), self.words))
 
     def _hint(self, seat: int) -> None:
         move = cc.bots.Expert(seconds=1, simulations=30_000, seed=self.company.seed).choose(
@@ -210,10 +201,6 @@ class Sitting:
         text, label = self.words.text(move), self.words.move(move, self.names)
         gloss = "" if label.lower() == text.lower() else f" ({label})"
         self.screen.show(self.phrase["hint"].format(text + gloss))
-
-    def _list_moves(self, seat: int) -> None:
-        for move in self.deal.legal_moves(seat):
-            self.screen.show(f"  {self.words.text(move):<12} {self.words.move(move, self.names)}")
 
     def _undo(self) -> bool:
         """Goes back to the last choice that a person made."""
@@ -236,14 +223,10 @@ class Sitting:
             return self.screen.show(self.phrase["no sheet"])
         # The sheet goes by player, and the players may have changed seats.
         names = [self.names[self.seating.index(player)] for player in range(len(self.names))]
-        lines = draw_sheet(self.table.sheet, self.words, names, self.screen.width)
-        self.screen.show("\n".join(lines))
+        self._show(draw_sheet(self.table.sheet, self.words, names, self.screen.width))
 
     def _save(self, path: str | None) -> None:
         try:
             self._say_saved(self.slot.write(saved_form(self.table, self.company), path))
         except cc.CardcoreError as error:
             self.screen.show(str(error))
-
-    def _say_saved(self, path: str) -> None:
-        self.screen.show(self.phrase["saved"].format(shlex.quote(path)))

@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Sequence
 
 import cardcore as cc
-from cardcore._cli.advising.phrases import phrases
+from cardcore._cli.advise.phrases import phrases
 from cardcore._cli.drawing import aligned
 from cardcore.words import Language
 

@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import contextlib
-import difflib
 import json
 import re
-import shlex
 
 import cardcore as cc
-from cardcore._cli.advising.advice import draw_advice, draw_odds
-from cardcore._cli.advising.entry import enter, enter_glimpse
-from cardcore._cli.advising.phrases import COMMANDS, phrases
-from cardcore._cli.drawing import draw_result, draw_view, spoken_to
+from cardcore._cli.advise.advice import draw_advice, draw_odds
+from cardcore._cli.advise.entry import enter, enter_glimpse
+from cardcore._cli.advise.phrases import COMMANDS, phrases
+from cardcore._cli.drawing import draw_result, spoken_to
 from cardcore._cli.keeping import SaveSlot
 from cardcore._cli.output import Screen
+from cardcore._cli.prompt import Prompt
 from cardcore.words import Language
 
 _NEED_A_VIEW = ("look", "odds", "hint", "moves")
 
 
-class Session:
+class Session(Prompt):
     def __init__(
         self,
         table: cc.Tracker,
@@ -29,16 +28,17 @@ class Session:
         slot: SaveSlot,
         screen: Screen,
     ) -> None:
-        self.table, self.bot, self.words, self.slot, self.screen = table, bot, words, slot, screen
-        self.phrase, self.names = phrases(words.code), words.seats(table.game)
-        self.title = ", ".join([words.title(table.game), *words.conditions(table.game)])
+        super().__init__(screen, words, phrases(words.code))
+        self.table, self.bot, self.slot = table, bot, slot
+        self.names = words.seats(table.game)
         # How many events have been told.
         self.told = _clock_of(table.copy()) if table.entries else 0
 
     def run(self) -> None:
         """Returns when the deal is over, or the player leaves."""
         you, dealer = (self._name(seat) for seat in (self.table.seat, self.table.dealer))
-        welcome = self.phrase["welcome"].format(title=self.title, you=you, dealer=dealer)
+        title = self._title(self.table.game)
+        welcome = self.phrase["welcome"].format(title=title, you=you, dealer=dealer)
         self.screen.show(welcome, "bold")
         self._show_news(draw=bool(self.table.entries))
         with contextlib.suppress(EOFError):
@@ -84,36 +84,23 @@ class Session:
         is_one_word = len(said) == 1 and said[0].isalpha() and view.phase != "auction"
         return f"{question} ({self.phrase['or a card'].format(*said)})" if is_one_word else question
 
-    def _show_news(
-        self,
-        draw: bool = False,
-    ) -> None:
+    def _show_news(self, draw: bool = False) -> None:
         if (view := self._view()) is None:
             return
-        story = self.words.story(view.events(self.told), self.names, you=view.seat)
+        self._show_story(view.events(self.told), view.seat)
         self.told = view.clock
-        if story:
-            self._show([f"  {sentence}" for sentence in story])
         if view.is_over:
             names = spoken_to(self.names, view.seat, self.words)
             self._show(["", *draw_result(view.to_dict(), self.words, names)])
         elif len(view.legal_moves()) > 1:
-            self._draw(view)
+            self._show_table(view.to_dict(), view.game)
             self._show(["", *self._odds(view), ""])
             self._advise(view)
         else:
             if draw:
-                self._draw(view)
+                self._show_table(view.to_dict(), view.game)
             if view.legal_moves():
                 self._advise(view)
-
-    def _show(self, lines: list[str]) -> None:
-        self.screen.show("\n".join(lines))
-
-    def _draw(self, view: cc.View) -> None:
-        heading, *lines = draw_view(view.to_dict(), self.words, self.names, self.title)
-        self.screen.show(f"\n{heading}", "bold")
-        self._show(lines)
 
     def _odds(self, view: cc.View) -> list[str]:
         return draw_odds(view, self.words, self.names, self.screen.width)
@@ -148,8 +135,7 @@ class Session:
             elif command == "quit":
                 raise EOFError
             elif command == "rules":
-                pages = (info.rules for info in cc.games() if info.id == self.table.game.id)
-                self.screen.page(next(pages, self.phrase["no rules"]))
+                self._show_rules(self.table.game)
             elif command == "help":
                 self.screen.show(self.phrase["help"])
             elif command == "saw":
@@ -165,23 +151,21 @@ class Session:
         if (view := self._view()) is None:
             self.screen.show(self.phrase["no view"])
         elif command == "look":
-            self._draw(view)
+            self._show_table(view.to_dict(), view.game)
         elif command == "odds":
             self._show(self._odds(view))
         elif command == "hint" or not view.legal_moves():
             self._advise(view)
         else:
-            moves, words = view.legal_moves(), self.words
-            self._show([f"  {words.text(m):<12} {words.move(m, self.names)}" for m in moves])
+            self._show_moves(view.legal_moves())
 
     def _explain(self, error: cc.CardcoreError, word: str) -> None:
         if isinstance(error, cc.IllegalMove) and self.words.code != "en":
             self.screen.show(self.words.reason(error))
         # The error's own text is English, but only it has the facts.
         self.screen.say(re.sub(r"\b[Ss]eat (\d)\b", self._as_on_the_screen, str(error)))
-        near = difflib.get_close_matches(word[:40].lower(), COMMANDS, n=1, cutoff=0.7)
-        if near and isinstance(error, cc.ParseError) and word.lower() not in COMMANDS:
-            self.screen.show(self.phrase["did you mean"].format(near[0]))
+        if isinstance(error, cc.ParseError) and word.lower() not in COMMANDS:
+            self._offers_command(word, COMMANDS)
 
     def _as_on_the_screen(self, seat: re.Match[str]) -> str:
         names = [name for name in self.names[int(seat[1]) :][:1] if name.isalpha()]
@@ -206,9 +190,6 @@ class Session:
         told = self.phrase[entry.kind].format(seat=self._name(entry.seat or 0), text=text or "-")
         is_from_a_seat = entry.kind == "saw" and entry.seat is not None
         return f"{told} ({self._name(entry.seat or 0)})" if is_from_a_seat else told
-
-    def _say_saved(self, path: str) -> None:
-        self.screen.show(self.phrase["saved"].format(shlex.quote(path)))
 
 
 def _clock_of(spare: cc.Tracker) -> int:

@@ -7,9 +7,9 @@ import functools
 import re
 
 import cardcore as cc
-from cardcore._cli.advising.phrases import NOBODY, phrases
-from cardcore._cli.play.company import read_seats
-from cardcore._cli.play.entry import read_moves
+from cardcore._cli.advise.phrases import NOBODY, phrases
+from cardcore._cli.seats import read_seats
+from cardcore._cli.typed_moves import read_moves
 from cardcore.words import Language
 
 _LEAD = "2C"

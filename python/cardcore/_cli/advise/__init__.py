@@ -8,17 +8,24 @@ from typing import TYPE_CHECKING
 
 import cardcore as cc
 from cardcore import words
-from cardcore._cli.advising.session import Session
-from cardcore._cli.flags import add_game, add_language_flag, chosen_options, usual_language
+from cardcore._cli.advise.session import Session
+from cardcore._cli.flags import (
+    add_game,
+    add_language_flag,
+    add_save_flags,
+    chosen_options,
+    named_game,
+    usual_language,
+)
 from cardcore._cli.keeping import (
     SaveSlot,
     check_resumed,
-    hanging_up_interrupts,
     load_plain_file,
     newest_save,
 )
 from cardcore._cli.output import Screen
-from cardcore._cli.play.company import read_seats
+from cardcore._cli.seats import read_seats
+from cardcore._cli.signals import hanging_up_interrupts
 
 if TYPE_CHECKING:
     from cardcore._cli.flags import Commands
@@ -41,8 +48,7 @@ def add_commands(commands: Commands, arguments: Sequence[str]) -> None:
     add("--simulations", type=int, help=f"for each piece of advice; default: {_SIMULATIONS}")
     add("--seconds", type=float, help=f"the same, in time; default: {_SECONDS}")
     add("--seed", type=int, help="with --simulations, fixes the advice")
-    add("--resume", nargs="?", const="", metavar="FILE", help="default: the last one saved here")
-    add("--save", metavar="FILE", help="where the deal is saved, also when it is over")
+    add_save_flags(parser)
     add_language_flag(parser)
     # It follows one deal, so it never takes a match's options, one of which is a dealer too.
     add_game(parser, [word for word in arguments if word != "--match"], optional=True)
@@ -68,9 +74,7 @@ def _advise(given: argparse.Namespace) -> None:
 
 
 def _new(given: argparse.Namespace) -> cc.Tracker:
-    if given.game is None:
-        raise cc.OptionError("Name a GAME, or --resume one. 'cardcore list' lists them.")
-    game = cc.game(given.game.id, **chosen_options(given))
+    game = cc.game(named_game(given), **chosen_options(given))
     seat, dealer, first = (_seat(name, getattr(given, name), game) for name in _SEATS)
     return game.track(seat or 0, dealer=dealer, first=first)
 
