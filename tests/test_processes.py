@@ -1,14 +1,15 @@
-"""Ctrl-C, threads and forks. How quickly Ctrl-C works is measured in benches/."""
+"""Ctrl-C, threads and child processes. How quickly Ctrl-C works is measured in benches/."""
 
-import subprocess
+import pickle
 import sys
-import textwrap
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import cardcore as cc
-from cardcore import bots
+from apart import run_apart
+from cardcore import bots, pictures
 
 PRELUDE = """
 import _thread, os, sys, threading
@@ -20,10 +21,7 @@ view = game.deal(seed=1).view(0)
 
 
 def run(script):
-    command = [sys.executable, "-c", PRELUDE + textwrap.dedent(script)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    assert (done.returncode, done.stderr) == (0, "")
-    return done.stdout.strip()
+    return run_apart(PRELUDE, script)
 
 
 @pytest.mark.parametrize(
@@ -55,24 +53,63 @@ def test_ctrl_c_ends_a_long_call_and_leaves_the_engine_sound(endless):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no fork")
-def test_a_fork_can_search_after_a_threaded_call():
-    status = run("""
-        import warnings
+def test_forked_and_spawned_children_work_after_threaded_calls():
+    said = run("""
+        import multiprocessing, warnings
+        from concurrent.futures import ProcessPoolExecutor
+        from threaded import threaded_calls
         warnings.simplefilter("ignore", DeprecationWarning)
-        bot = bots.ISMCTS(500, threads=2, seed=1)
-        before = bot.analyse(view)
-        if os.fork() == 0:
-            os._exit(bot.analyse(view) != before)
-        print(os.wait()[1])
+        before = threaded_calls(view)
+        for way in ("fork", "spawn"):
+            with ProcessPoolExecutor(1, multiprocessing.get_context(way)) as child:
+                print(child.submit(threaded_calls, view).result() == before)
     """)
-    assert status == "0"
+    assert said.split() == ["True", "True"]
 
 
-def test_python_threads_share_a_view_and_a_bot():
-    view, bot = cc.game("hearts").deal(seed=1).view(0), bots.ISMCTS(500, seed=1)
+@pytest.fixture
+def on_eight_threads():
+    """They start together, and Python switches between them as often as it can."""
+    usual, gate = sys.getswitchinterval(), threading.Barrier(8)
+
+    def after_the_gate(work, number):
+        gate.wait(60)
+        return work(number)
+
+    sys.setswitchinterval(1e-5)
     with ThreadPoolExecutor(8) as pool:
-        analyses = list(pool.map(bot.analyse, [view] * 16))
-    assert analyses == [bot.analyse(view)] * 16
+        yield lambda work: list(pool.map(after_the_gate, [work] * 8, range(8)))
+    sys.setswitchinterval(usual)
+
+
+@pytest.mark.parametrize("name", ["durak", "hearts", "bridge", "gypsy", "spider"])
+def test_eight_threads_share_a_game_a_view_and_bots(name, on_eight_threads):
+    # No other test has used this game, so the threads race to fill whatever it keeps.
+    game = cc.game(name, max_moves=61)
+    state = game.deal(seed=1)
+    view, searcher, player = state.view(state.turn), bots.ISMCTS(20, seed=1), bots.Heuristic(1)
+
+    def use_them_all(seed):
+        own = game.deal(seed % 2)
+        while not own.is_over:
+            own.play(player.choose(own.view(own.turn)))
+        return (
+            (own.to_json(), view.to_dict(), view.events(), view.sample(seed % 2).to_json()),
+            (view.tensor().tobytes(), view.odds().tobytes(), pickle.dumps(view)),
+            (searcher.analyse(view), pictures.svg(view)),
+        )
+
+    assert on_eight_threads(use_them_all) == [use_them_all(0), use_them_all(1)] * 4
+
+
+def test_threads_that_look_at_a_match_as_a_deal_ends_deal_the_next_only_once(on_eight_threads):
+    match = cc.match("joker", seed=1)
+    for finished in range(1, 9):
+        deal = match.state
+        while not deal.is_over:
+            deal.play(deal.legal_moves()[0])
+        assert len(set(on_eight_threads(lambda _: match.view(0)))) == 1
+        assert len(match.deals) == len(match.sheet.rows) == finished
 
 
 def test_importing_cardcore_loads_neither_numpy_nor_rich():

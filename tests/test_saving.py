@@ -2,11 +2,13 @@ import json
 import os
 import pickle
 import random
+import signal
 from pathlib import Path
 
 import pytest
 
 import cardcore as cc
+from apart import on_linux, run_apart
 from tables import positions, snapshot
 
 FORMAT_1 = Path(__file__).parent / "saved" / "format-1"
@@ -18,6 +20,17 @@ def state():
     for _ in range(20):
         state.play(state.legal_moves()[0])
     return state
+
+
+@pytest.fixture(params=["deal", "match", "tracker"])
+def kept(request, state):
+    """One of each kind that can be saved."""
+    match = cc.match("joker", seed=1, points={"made": 5})
+    for _ in range(20):
+        match.play(match.legal_moves()[0])
+    tracker = cc.game("durak").track(0, "6C 7C 9H JS QS AD", turned="8S", first=0)
+    tracker.play_all(["6C", "pass"])
+    return {"deal": state, "match": match, "tracker": tracker}[request.param]
 
 
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.json")), ids=lambda path: path.stem)
@@ -44,11 +57,17 @@ def test_a_file_round_trips(state, tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
-def test_a_file_saved_again_by_an_editor_loads_the_same(state, tmp_path, encoding):
-    text = json.dumps(json.loads(state.to_json()), indent=4, sort_keys=True).replace("\n", "\r\n")
+def test_a_file_saved_again_by_an_editor_loads_the_same(kept, tmp_path, encoding):
+    text = json.dumps(json.loads(kept.to_json()), indent=4, sort_keys=True).replace("\n", "\r\n")
     (tmp_path / "game.json").write_bytes(text.encode(encoding))
-    assert cc.load(tmp_path / "game.json").to_json() == state.to_json()
-    assert cc.from_json("\ufeff" + text).to_json() == state.to_json()
+    assert cc.load(tmp_path / "game.json").to_json() == kept.to_json()
+    assert cc.from_json("\ufeff" + text).to_json() == kept.to_json()
+
+
+def test_a_save_from_a_newer_format_says_so_whatever_else_has_changed(kept):
+    for saved in (json.loads(kept.to_json()) | {"format": 2}, {"format": 2, "table": []}):
+        with pytest.raises(cc.ParseError, match="format 2, from a newer cardcore"):
+            cc.from_json(json.dumps(saved))
 
 
 def test_a_failed_save_leaves_the_old_file(state, tmp_path, monkeypatch):
@@ -62,6 +81,48 @@ def test_a_failed_save_leaves_the_old_file(state, tmp_path, monkeypatch):
     with pytest.raises(cc.CardcoreError, match="No space left"):
         cc.save(state, path)
     assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["game.json"])
+
+
+WRITERS = """
+    import resource, signal
+    import cardcore as cc
+    from cardcore import bridge, pictures
+    state = cc.game("bridge").deal(1)
+    writers = {
+        "game.json": lambda path: cc.save(state, path),
+        "board.pbn": lambda path: bridge.write(bridge.Board.from_state(state), path),
+        "table.svg": lambda path: pictures.save(state, path),
+    }
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+"""
+
+
+@on_linux
+def test_a_disk_that_fills_in_mid_write_leaves_every_old_file(tmp_path):
+    old = dict.fromkeys(("game.json", "board.pbn", "table.svg"), "old")
+    for name in old:
+        (tmp_path / name).write_text("old")
+    script = """
+        for path, write in writers.items():
+            try:
+                write(path)
+            except cc.CardcoreError as error:
+                print(error)
+    """
+    said = run_apart(WRITERS, script, folder=tmp_path)
+    assert said.splitlines() == [f"Cannot write {name}: File too large." for name in old]
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == old
+
+
+@on_linux
+def test_a_save_killed_in_mid_write_leaves_the_old_file(state, tmp_path):
+    cc.save(state, tmp_path / "game.json")
+    # The system now kills the process at the hundredth byte, and none of its code runs after.
+    script = "signal.signal(signal.SIGXFSZ, signal.SIG_DFL); cc.save(state, 'game.json')"
+    run_apart(WRITERS, script, folder=tmp_path, status=-signal.SIGXFSZ)
+    assert [draft.stat().st_size for draft in tmp_path.glob(".*")] == [100]
+    assert snapshot(cc.load(tmp_path / "game.json")) == snapshot(state)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and links")
@@ -85,6 +146,7 @@ def test_a_missing_file_is_both_our_error_and_pythons(tmp_path):
     [
         (lambda saved: saved.update(format=2), "newer cardcore"),
         (lambda saved: saved.pop("format"), "not a cardcore game"),
+        (lambda saved: saved.update(format="1"), "format must be a whole number from 1, not '1'"),
         (lambda saved: saved.pop("moves"), "'moves' is missing"),
         (lambda saved: saved.update(game="durrak"), "Did you mean 'durak'"),
         (lambda saved: saved["options"].update(cap=0), "cap must be"),
@@ -126,6 +188,11 @@ def test_a_shuffle_that_the_rules_would_not_let_stand_is_refused():
 def test_what_is_no_saved_game_is_refused(text):
     with pytest.raises(cc.ParseError):
         cc.from_json(text)
+
+
+def test_an_empty_file_says_so():
+    with pytest.raises(cc.ParseError, match="It is empty"):
+        cc.from_json(b"\r\n")
 
 
 def test_broken_json_gives_its_line():

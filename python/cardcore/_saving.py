@@ -72,8 +72,10 @@ def _damaged(why: str, line: int | None = None) -> ParseError:
 
 def _read_parts(text: object) -> dict[str, Any]:
     saved = _parse(text)
-    if not isinstance(saved, dict) or type(saved.get("format")) is not int or saved["format"] < 1:
+    if not isinstance(saved, dict) or "format" not in saved:
         raise _damaged("It has no format number, so it is not a cardcore game.")
+    if type(saved["format"]) is not int or saved["format"] < 1:
+        raise _damaged(f"Its format must be a whole number from 1, not {shown(saved['format'])}.")
     if saved["format"] > _core.FORMAT:
         raise _damaged(
             f"It is in format {shown(saved['format'])}, from a newer cardcore; this one reads up "
@@ -91,6 +93,8 @@ def _read_parts(text: object) -> dict[str, Any]:
 def _parse(text: object) -> object:
     if not isinstance(text, str | bytes | bytearray):
         raise _damaged(f"Expected JSON text, not {type(text).__name__}.")
+    if not text or text.isspace():
+        raise _damaged("It is empty.")
     if excess := _excess(text):
         raise _damaged(excess)
     try:

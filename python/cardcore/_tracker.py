@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from cardcore import _core
 from cardcore._core import Card, View
 from cardcore._deck import Cards
-from cardcore._errors import CardcoreError, IllegalMove, OptionError, ParseError
+from cardcore._errors import CardcoreError, IllegalMove, OptionError, ParseError, shown
 from cardcore._moves import AnyMove, play_each
 
 if TYPE_CHECKING:
@@ -69,6 +69,8 @@ class Tracker:
         first: int | str | None = None,
         **options: Any,
     ) -> None:
+        if not hasattr(game, "_for_deal"):
+            raise OptionError(f"Expected a Game, such as game('durak'); not {shown(game)}.")
         self._game = game = game._for_deal(options, "track", _KEYWORDS)
         own, dealing, starting = map(self._seat_number, (seat, dealer, first))
         self._native = _core.Tracker(game._engine, game, own, dealing, starting)

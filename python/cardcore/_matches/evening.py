@@ -6,6 +6,7 @@ import bisect
 import copy
 import dataclasses
 import json
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -44,7 +45,7 @@ class Match:
         options = _catalog.preset(name) | options
         for option in options.keys() & set(info._set_by_match) - info.match_options.keys():
             raise OptionError(f"A match of {info.id} sets {option!r} for each deal by itself.")
-        self._key = key
+        self._key, self._dealing = key, threading.Lock()
         self._options = resolve(info.match_options, options, f"a match of {info.id}")
         shared = info.options.keys() - info._set_by_match
         self._game = Game(info.id, **{name: self._options[name] for name in shared})
@@ -237,7 +238,7 @@ class Match:
         twin = object.__new__(type(self))
         state = self.state.copy()
         own = {name: vars(self)[name][:] for name in ("_standings", "_finished", "_began")}
-        vars(twin).update(vars(self) | own | {"_state": state})
+        vars(twin).update(vars(self) | own | {"_state": state, "_dealing": threading.Lock()})
         return twin
 
     def to_json(self) -> str:
@@ -273,9 +274,13 @@ class Match:
 
     def _standing(self) -> Standing:
         """Counts a deal that has ended, and deals the next. Doing so on demand means that moves
-        made on `state` itself count too."""
+        made on `state` itself count too, and that threads which only look need the lock."""
         if not self._state.is_over:
             return self._standings[-1]
+        with self._dealing:
+            return self._go_on() if self._state.is_over else self._standings[-1]
+
+    def _go_on(self) -> Standing:
         standing = self._scorer.after(self._standings[-1], self._state)
         if not standing.decided and standing.deals < self._scorer.length:
             following, ticks = self._dealt(standing), self._state.view(None).clock

@@ -71,7 +71,7 @@ class Hand(Sequence[Card], Drawn):
 
     def __init__(self, cards: Cards) -> None:
         if isinstance(cards, str) and "." in cards:
-            self._bits = _read_dotted("".join(cards.split()))
+            self._bits = _read_dotted("".join(cards.split(None, 100)))
         else:
             self._bits = 0
             for card in _core.cards(cards):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from cardcore._errors import CardcoreError, ParseError, shown
-from cardcore.bridge._files.record import Record, Remark, read_contract
+from cardcore.bridge._files.record import LONGEST_BOARD, TOO_LONG, Record, Remark, read_contract
 from cardcore.bridge._hands import SHIFTS, Deal, checked, read_holding
 
 OPENING = re.compile(r"(?i:(?<![^\s|=])(?:pn|md|qx|vg|st|rs|rh|ah|sv)\|)")
@@ -45,7 +45,6 @@ KEYS = (
 # Marks the text after the last bar. Decoding has taken out any that the file had.
 _END = "\0"
 
-_LONGEST_FIELD = 1 << 20
 _CALL = re.compile(r"(?i)\s*([1-7] ?(?:nt|[^\s!])|pass|dbl|rdbl|xx|[pdrx])\s*(!*)")
 _HOLDING = re.compile(r"(?i)([SHDC♠♥♦♣])([^SHDC♠♥♦♣]*)")
 _SHIFTS = {sign: shift for suit, shift in SHIFTS.items() for sign in (suit.value, suit.symbol)}
@@ -66,8 +65,8 @@ def _pieces(chunks: Iterable[str]) -> Iterator[tuple[str, int]]:
         for piece in whole:
             line += piece.count("\n")
             yield piece, line
-        if len(rest) > _LONGEST_FIELD:
-            raise ParseError(f"There is no bar for {_LONGEST_FIELD:,} characters.", line)
+        if len(rest) > LONGEST_BOARD:
+            raise ParseError(f"There is no bar for {LONGEST_BOARD:,} characters.", line)
     yield rest + _END, line + rest.rstrip().count("\n")
 
 
@@ -102,6 +101,7 @@ class _Reader:
     def __init__(self) -> None:
         self.record = Record(1)
         self.keys: set[str] = set()
+        self.characters = 0
         self.extras: list[tuple[str, str, int]] = []
         # What a vugraph's heading says of all its boards.
         self.heading: dict[str, str] = {}
@@ -121,6 +121,9 @@ class _Reader:
         if not self.keys:
             self.record.line = line
         self.keys.add(key)
+        self.characters += len(value) + len("md||")
+        if self.characters > LONGEST_BOARD:
+            raise ParseError(TOO_LONG, self.record.line)
         try:
             # Some programs wrap long lines anywhere.
             self.add(
@@ -232,6 +235,7 @@ class _Reader:
         if self.first_number is None and len(self.names) <= 4:
             self.names = []
         self.record, self.keys, self.extras = Record(record.line), set(), []
+        self.characters = 0
         if is_board or record.fault:
             yield record
 

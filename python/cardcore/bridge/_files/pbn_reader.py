@@ -19,7 +19,6 @@ from cardcore.bridge._files.record import (
 )
 
 _LONGEST_PARAGRAPH = 1 << 14
-_LONGEST_LINE = 1 << 20
 _MOST_TAGS = 1000
 _UNCLOSED = "The comment that starts here with { is never closed."
 
@@ -43,8 +42,8 @@ def _paragraphs(chunks: Iterable[str]) -> Iterator[tuple[str, int, bool]]:
         if len(rest) > _LONGEST_PARAGRAPH and (end := rest.rfind("\n", 0, -1) + 1):
             yield rest[:end], number, False
             rest, number = rest[end:], number + rest.count("\n", 0, end)
-        if len(rest) > _LONGEST_LINE:
-            raise ParseError(f"The line has over {_LONGEST_LINE:,} characters.", number)
+        if len(rest) > LONGEST_BOARD:
+            raise ParseError(f"The line has over {LONGEST_BOARD:,} characters.", number)
     yield rest + "\n", number, False
 
 

@@ -1,0 +1,90 @@
+"""What shows only in great numbers: leaks, and bias in the shuffle."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import cardcore as cc
+from apart import PEAK, on_linux, run_apart
+
+PLAY = """
+    import random, sys
+    import cardcore as cc
+
+    games = [cc.game(name) for name in ("durak", "hearts", "three_leaves")]
+    rng, bot = random.Random(1), cc.bots.Heuristic(seed=1)
+
+    def play(seeds):
+        for seed in seeds:
+            state = games[seed % len(games)].deal(seed)
+            state.why_not("no move")
+            view = state.view(state.turn)
+            state.play(str(bot.choose(view)))
+            while legal := state.legal_moves():
+                state.play(legal[int(rng.random() * len(legal))])
+            state.payoffs, state.hands
+            try:
+                state.play(0)
+            except cc.IllegalMove:
+                pass
+            if seed % 50 == 0:
+                view.to_dict(), view.events(), view.sample(seed), view.tensor(), view.odds()
+                cc.from_json(state.to_json()).history
+"""
+
+
+@on_linux
+def test_memory_stays_flat_over_a_million_deals(effort):
+    measure = f"""
+        play(range(1000))
+        before = peak_megabytes(), sys.getallocatedblocks()
+        play(range(1000, {1_001_000 if effort == 1 else 5000}))
+        print(peak_megabytes() - before[0], sys.getallocatedblocks() - before[1])
+    """
+    megabytes, objects = map(float, run_apart(PEAK, PLAY, measure, seconds=3600).split())
+    assert megabytes < 2
+    assert objects < 1000
+
+
+def places_taken(shuffles, deck):
+    """How often each card lay at each position."""
+    # Cards are interned, so an address names one.
+    addresses = np.sort([id(card) for card in deck])
+    size, counts = len(deck), 0
+    for batch in shuffles:
+        drawn = np.array([np.fromiter(map(id, cards), np.int64, size) for cards in batch])
+        cells = np.searchsorted(addresses, drawn) * size + np.arange(size)
+        counts += np.bincount(cells.ravel(), minlength=size * size)
+    return counts.reshape(size, size)
+
+
+def chance_of(counts):
+    """The chance that fair shuffles would be further from even."""
+    size, expected = len(counts), counts.mean()
+    # Each shuffle fills every row and column once, which widens the spread by size / (size - 1).
+    chi_squared = ((counts - expected) ** 2 / expected).sum() * (size - 1) / size
+    return stats.chi2.sf(chi_squared, (size - 1) ** 2)
+
+
+@pytest.mark.parametrize("is_seeded", [True, False], ids=["neighbouring seeds", "secure"])
+def test_no_card_favours_any_position(is_seeded, effort):
+    deck, count = cc.Deck(52), 10_000_000 if effort == 1 else 20_000
+    shuffles = (
+        [deck.shuffled(seed if is_seeded else None) for seed in range(start, start + 1000)]
+        for start in range(0, count, 1000)
+    )
+    counts = places_taken(shuffles, deck)
+    assert (counts.sum(axis=1) == count).all()
+    print(f"{count:,} shuffles: p = {chance_of(counts):.3f}")
+    # A secure shuffle takes no seed, so it is allowed all but one run in a billion.
+    rare = 1e-3 if is_seeded else 5e-10
+    assert rare < chance_of(counts) < 1 - rare
+
+
+def test_the_usual_mistake_in_a_shuffle_would_be_caught():
+    rng, deck, rows = np.random.default_rng(1), cc.Deck(52), np.arange(5000)
+    orders = np.tile(np.array(list(deck), object), (len(rows), 1))
+    for place in range(52):
+        anywhere = rng.integers(52, size=len(rows))
+        orders[rows, place], orders[rows, anywhere] = orders[rows, anywhere], orders[rows, place]
+    assert chance_of(places_taken([orders], deck)) < 5e-10
