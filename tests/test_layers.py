@@ -2,14 +2,19 @@
 
 import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
+from types import ModuleType
+
+import cardcore as cc
 
 ROOT = Path(__file__).parent.parent
 PYTHON = ROOT / "python" / "cardcore"
 RUST = ROOT / "rust" / "core" / "src"
 
 PYTHON_LAYERS = [
-    "_core _errors _values _columns _drawn schema",
+    "_core _public _errors _values _columns _drawn schema",
     "_deck _moves _disk _analysis _guided",
     "_work",
     "_catalog",
@@ -94,6 +99,20 @@ def test_python_imports_point_one_way():
                 (in_calls if in_a_call else at_import).add(arrow)
     assert pointing_back(at_import, PYTHON_LAYERS) == set()
     assert pointing_back(in_calls, PYTHON_LAYERS) == PYTHON_CALLS_BACK
+
+
+def test_importing_cardcore_loads_no_layer_above_a_game():
+    command = [sys.executable, "-c", "import cardcore, sys; print(*sys.modules)"]
+    modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    loaded = {name.split(".")[1] for name in modules if name.startswith("cardcore.")}
+    assert max(loaded, key=heights(PYTHON_LAYERS).get) == "_game"
+
+
+def test_names_that_load_late_are_listed_and_pickle_by_their_public_home():
+    things = [getattr(cc, name) for name in dir(cc) if name != "__version__"]
+    assert {it.__module__ for it in things if not isinstance(it, ModuleType)} == {"cardcore"}
+    assert {*cc.__all__, "bridge", "rl"} <= set(dir(cc))
+    assert not hasattr(cc, "tournamnet")
 
 
 def rust_arrows():

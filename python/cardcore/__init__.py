@@ -5,13 +5,12 @@
 >>> state.play(cc.bots.Expert(simulations=1000).choose(state.view(state.turn)))
 """
 
-from cardcore import _core, bots
-from cardcore._analysis import Analysis, MoveValue
+import importlib
+from typing import TYPE_CHECKING
+
+from cardcore import _core
 from cardcore._catalog import GameInfo, games
 from cardcore._catalog.options import Option
-from cardcore._contests.arena import ArenaResult, arena
-from cardcore._contests.simulate import Runs, simulate
-from cardcore._contests.tournament import HeadToHead, Rating, TournamentResult, tournament
 from cardcore._core import Card, Move, State, View, cards
 from cardcore._deck import Deck, Hands
 from cardcore._errors import (
@@ -23,11 +22,24 @@ from cardcore._errors import (
     WorkerLost,
 )
 from cardcore._game import Game, game, trick_game
-from cardcore._matches import Match, Sheet, match
-from cardcore._saving import from_json, load, save
-from cardcore._solve import Solution, solve
 from cardcore._tracker import Awaited, Tracker, TrackerEntry
 from cardcore._values import Event, Play, Rank, Suit
+
+if TYPE_CHECKING:
+    from cardcore import bots
+    from cardcore import bridge as bridge
+    from cardcore import patience as patience
+    from cardcore import pictures as pictures
+    from cardcore import rl as rl
+    from cardcore import schema as schema
+    from cardcore import words as words
+    from cardcore._analysis import Analysis, MoveValue
+    from cardcore._contests.arena import ArenaResult, arena
+    from cardcore._contests.simulate import Runs, simulate
+    from cardcore._contests.tournament import HeadToHead, Rating, TournamentResult, tournament
+    from cardcore._matches import Match, Sheet, match
+    from cardcore._saving import from_json, load, save
+    from cardcore._solve import Solution, solve
 
 __version__: str = _core.VERSION
 
@@ -80,16 +92,34 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> object:
-    """These modules are imported when they are first used."""
-    if name not in ("bridge", "patience", "pictures", "rl", "schema", "words"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    import importlib
+# Whatever a single deal does not need is imported when it is first used.
+_SUBMODULES = ("bots", "bridge", "patience", "pictures", "rl", "schema", "words")
+_HOMES = {
+    **dict.fromkeys(("Analysis", "MoveValue"), "_analysis"),
+    **dict.fromkeys(("ArenaResult", "arena"), "_contests.arena"),
+    **dict.fromkeys(("Runs", "simulate"), "_contests.simulate"),
+    **dict.fromkeys(("HeadToHead", "Rating"), "_contests.tournament"),
+    **dict.fromkeys(("TournamentResult", "tournament"), "_contests.tournament"),
+    **dict.fromkeys(("Match", "Sheet", "match"), "_matches"),
+    **dict.fromkeys(("from_json", "load", "save"), "_saving"),
+    **dict.fromkeys(("Solution", "solve"), "_solve"),
+}
 
-    return importlib.import_module(f"cardcore.{name}")
+# It is defined in Rust, where it cannot be marked as public.
+cards.__module__ = __name__
 
 
-# Tracebacks and pickles then use the public names, which last, and not the private modules'.
-for _name in __all__:
-    if getattr(globals()[_name], "__module__", "").startswith("cardcore._"):
-        globals()[_name].__module__ = __name__
+def __dir__() -> list[str]:
+    return sorted({*__all__, *_SUBMODULES, "__version__"})
+
+
+# A type checker that saw this would take any misspelt name for one of ours.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in _SUBMODULES:
+            return importlib.import_module(f"cardcore.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"cardcore.{_HOMES[name]}"), name)
+        return globals()[name]

@@ -7,8 +7,10 @@ from typing import Any
 
 from cardcore._core import Move
 from cardcore._drawn import Drawn
+from cardcore._public import public
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class MoveValue:
     """One move of an analysis. `value` is its mean payoff, or 0 if it was never tried."""
@@ -18,6 +20,7 @@ class MoveValue:
     visits: int
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Analysis(Drawn):
     """Every legal move, best first. It prints as a table, and `seconds` has no part in `==`.

@@ -8,10 +8,12 @@ from typing import TypeAlias, overload
 from cardcore import _core
 from cardcore._core import Card
 from cardcore._errors import OptionError
+from cardcore._public import public
 
 Cards: TypeAlias = "str | Card | Iterable[str | Card]"
 
 
+@public
 class Deck(Sequence[Card]):
     """Cards in order, top card first. It is immutable: each method gives a new one.
 
@@ -75,6 +77,7 @@ class Deck(Sequence[Card]):
         return f"Deck({str(self)!r})"
 
 
+@public
 class Hands(tuple[tuple[Card, ...], ...]):
     """What `Deck.deal` gives: a tuple of the hands by seat, with the rest as `stock`."""
 

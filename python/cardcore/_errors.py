@@ -6,13 +6,17 @@ import reprlib
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from cardcore._public import public
+
 _Value = TypeVar("_Value")
 
 
+@public
 class CardcoreError(Exception):
     """The base of every error that cardcore raises for bad input."""
 
 
+@public
 class IllegalMove(CardcoreError, ValueError):
     """A move that was refused.
 
@@ -25,10 +29,12 @@ class IllegalMove(CardcoreError, ValueError):
         self.reason = reason
 
 
+@public
 class OptionError(CardcoreError, ValueError):
     """A game, option, argument or position that cannot be used."""
 
 
+@public
 class ParseError(CardcoreError, ValueError):
     """Text that cannot be read. `line` counts from 1, and is None where there is none."""
 
@@ -51,10 +57,12 @@ class MissingFile(FileError, FileNotFoundError):
     """A file or folder that is not there."""
 
 
+@public
 class WorkerLost(CardcoreError):
     """An executor lost its workers again and again, or was shut down during a run."""
 
 
+@public
 class BotError(CardcoreError):
     """A bot raised an exception, or chose an illegal move, in a tournament.
 

@@ -13,6 +13,7 @@ from cardcore._catalog.options import CONTEXT, call_text, chosen, resolve
 from cardcore._core import Card, Move, State, View
 from cardcore._deck import Cards, Deck
 from cardcore._errors import OptionError, nearest, shown
+from cardcore._public import public
 from cardcore._tracker import Tracker
 
 _DEAL_KEYWORDS = (
@@ -29,6 +30,7 @@ _DEAL_KEYWORDS = (
 )
 
 
+@public
 class Game:
     """A game with every option fixed. It is immutable and hashable; `cardcore.game` makes one."""
 
@@ -184,11 +186,13 @@ class Game:
         return call_text("game", self.id, self._options, self._info.options)
 
 
+@public
 def game(name: str, /, **options: Any) -> Game:
     """The game with this id or alias, with checked options: `game("durak", players=3)`."""
     return Game(name, **options)
 
 
+@public
 def trick_game(title: str, /, **rules: Any) -> Game:
     """A trick game of your own, which every bot can play at full speed.
 

@@ -12,6 +12,7 @@ from cardcore._disk import naming_the_file, write_atomically
 from cardcore._errors import CardcoreError, OptionError, ParseError, shown
 from cardcore._game import game
 from cardcore._matches import Match
+from cardcore._public import public
 from cardcore._tracker import Tracker
 
 # Several times the longest deal that `max_moves` allows, even when it is indented.
@@ -27,6 +28,7 @@ _MATCH_PARTS = {"match": str, "options": dict, "key": str, "deals": list}
 _TRACKER_PARTS = {"track": str, "options": dict, "start": dict, "entries": list}
 
 
+@public
 def from_json(text: str | bytes) -> Any:
     """The `State`, `Match` or `Tracker` that `to_json` wrote, replayed and checked move by move."""
     saved = _read_parts(text)
@@ -43,6 +45,7 @@ def from_json(text: str | bytes) -> Any:
         raise _damaged(str(error)) from None
 
 
+@public
 def save(state: State | Match | Tracker, path: str | os.PathLike[str]) -> None:
     """Write a deal, match or tracker. The file is replaced in one step, or not at all."""
     if not isinstance(state, State | Match | Tracker):
@@ -56,6 +59,7 @@ def save(state: State | Match | Tracker, path: str | os.PathLike[str]) -> None:
         write_atomically(os.path.realpath(path), [data])
 
 
+@public
 def load(path: str | os.PathLike[str]) -> Any:
     """Read a saved `State`, `Match` or `Tracker` from a file."""
     with naming_the_file("read", path), open(path, "rb") as file:

@@ -9,11 +9,13 @@ from typing import Any, Literal
 from cardcore import _core
 from cardcore._core import Move, State
 from cardcore._errors import OptionError, shown
+from cardcore._public import public
 from cardcore.bots import _checked_seconds
 
 _NO_LIMIT = 2**63 - 1
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Solution:
     """What `solve` found, for the seat to act.
@@ -44,6 +46,7 @@ class Solution:
         return f"{self.verdict}{line} ({self.positions:,} positions, {self.seconds:.3f} s)"
 
 
+@public
 def solve(state: State, seconds: float | None = None, *, positions: int | None = None) -> Solution:
     """Solve a deal with every card known. The state is left as it is, and Ctrl-C stops it.
 

@@ -13,6 +13,7 @@ from cardcore._core import Card, View
 from cardcore._deck import Cards
 from cardcore._errors import CardcoreError, IllegalMove, OptionError, ParseError, shown
 from cardcore._moves import AnyMove, play_each
+from cardcore._public import public
 
 if TYPE_CHECKING:
     from cardcore._game import Game
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _KEYWORDS = ("seat", "hand", "turned", "dealer", "first")
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Awaited:
     """The entry that a tracker needs next. It prints as `text`, such as "the card that you drew".
@@ -41,6 +43,7 @@ class Awaited:
         return self.text
 
 
+@public
 class TrackerEntry(NamedTuple):
     """What a tracker was told: `kind` is "play", "drew" or "saw", and `text` the move or cards."""
 
@@ -49,6 +52,7 @@ class TrackerEntry(NamedTuple):
     text: str
 
 
+@public
 class Tracker:
     """A deal at a real table, as one seat sees it. `Game.track` makes one.
 

@@ -6,11 +6,14 @@ import enum
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from cardcore._public import public
+
 if TYPE_CHECKING:
     from cardcore._core import Card, Move
     from cardcore.schema import EventDict
 
 
+@public
 class Suit(str, enum.Enum):
     """A suit. It equals its letter: `Suit.SPADES == "S"`."""
 
@@ -28,6 +31,7 @@ class Suit(str, enum.Enum):
         return "♣♦♥♠"["CDHS".index(self.value)]
 
 
+@public
 class Rank(enum.IntEnum):
     """A rank, from 2 up to 14 for the ace and 15 for a joker."""
 
@@ -53,6 +57,7 @@ class Rank(enum.IntEnum):
         return format(str(self), spec)
 
 
+@public
 class Play(NamedTuple):
     """An entry of `State.history`."""
 
@@ -60,6 +65,7 @@ class Play(NamedTuple):
     move: Move
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Event:
     """Something that happened, as one seat saw it.

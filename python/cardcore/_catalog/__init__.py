@@ -8,6 +8,7 @@ from cardcore._catalog import beating, bridge, family, patience, piles, tricks
 from cardcore._catalog.info import GameInfo
 from cardcore._catalog.own_tricks import TRICK_GAME
 from cardcore._errors import OptionError, nearest, shown
+from cardcore._public import public
 
 __all__ = ["GameInfo", "find", "games", "look_up", "preset"]
 
@@ -27,6 +28,7 @@ _PRESETS = dict.fromkeys(
 )
 
 
+@public
 def games() -> list[GameInfo]:
     """Every game that cardcore plays."""
     return list(_GAMES)

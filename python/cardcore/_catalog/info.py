@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
 from cardcore._catalog.options import DEALER, MAX_MOVES, Option, Resolved, deals
+from cardcore._public import public
 
 
+@public
 @dataclass(frozen=True, eq=False)
 class GameInfo:
     """What `games()` says of a game: `id`, `title`, `aliases`, `options` and `rules`."""
@@ -46,7 +48,9 @@ class GameInfo:
     @property
     def rules(self) -> str:
         """The game's page of the manual, in Markdown."""
-        return (Path(__file__).parent / "pages" / f"{self.id}.md").read_text(encoding="utf-8")
+        path = os.path.join(os.path.dirname(__file__), "pages", f"{self.id}.md")
+        with open(path, encoding="utf-8") as page:
+            return page.read()
 
 
 def deck_by_players(most: Mapping[int, int]) -> Callable[[Resolved], dict[str, Any]]:

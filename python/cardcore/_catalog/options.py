@@ -10,10 +10,12 @@ from typing import Any
 from cardcore import _core
 from cardcore._catalog import shapes
 from cardcore._errors import OptionError, nearest, one_of, shown
+from cardcore._public import public
 
 Resolved = Mapping[str, Any]
 
 
+@public
 @dataclass(frozen=True)
 class Option:
     """One option of a game. It takes any of `values`, and any whole number in `numbers`.

@@ -19,6 +19,7 @@ from cardcore._errors import OptionError
 from cardcore._game import Game
 from cardcore._lineup import checked_bot
 from cardcore._matches import Match
+from cardcore._public import public
 from cardcore._work.chunks import carry_out
 from cardcore._work.rows import Job
 from cardcore._work.threads import checked_threads
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
+@public
 @dataclass(frozen=True)
 class ArenaResult:
     """How a bot did.
@@ -61,6 +63,7 @@ class ArenaResult:
         )
 
 
+@public
 def arena(
     game: Game | Match,
     bot: Bot,

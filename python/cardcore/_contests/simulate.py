@@ -19,6 +19,7 @@ from cardcore._contests.playing import (
 from cardcore._game import Game
 from cardcore._lineup import lineup_of
 from cardcore._matches import Match
+from cardcore._public import public
 from cardcore._work.chunks import carry_out
 from cardcore._work.rows import Job
 from cardcore._work.threads import checked_threads
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+@public
 @dataclass(frozen=True, eq=False)
 class Runs:
     """The results of `simulate`, a row a deal.
@@ -51,6 +53,7 @@ class Runs:
         return counted_endings(self._ending_codes)
 
 
+@public
 def simulate(
     game: Game | Match,
     deals: int = 1000,

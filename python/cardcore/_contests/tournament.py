@@ -24,6 +24,7 @@ from cardcore._errors import OptionError, nearest, shown
 from cardcore._game import Game
 from cardcore._lineup import checked_bot, following, is_built_in
 from cardcore._matches import Match
+from cardcore._public import public
 from cardcore._work.chunks import carry_out
 from cardcore._work.rows import Job
 from cardcore._work.threads import checked_threads
@@ -42,6 +43,7 @@ _ByPair: TypeAlias = "dict[_Pair, NDArray[np.float64]]"
 _MOST_BOTS = 200
 
 
+@public
 @dataclass(frozen=True)
 class Rating:
     """One bot's row of a tournament. Each interval is a 95% one, as (low, high).
@@ -63,6 +65,7 @@ class Rating:
     games: int
 
 
+@public
 @dataclass(frozen=True)
 class HeadToHead:
     """How `bot` did against `opponent`: its `score`, and how much more it was paid a game."""
@@ -75,6 +78,7 @@ class HeadToHead:
     lead_interval: tuple[float, float]
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class TournamentResult:
     """The `ratings` by name, best first. It prints as a table.
@@ -141,6 +145,7 @@ class TournamentResult:
     __repr__ = __str__
 
 
+@public
 def tournament(
     game: Game | Match,
     bots: Mapping[str, Bot],

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardcore._drawn import Drawn
+from cardcore._public import public
 
 
+@public
 @dataclass(frozen=True)
 class Sheet(Drawn):
     """A match's score sheet. It prints as a table.
