@@ -119,6 +119,15 @@ def test_a_bot_that_kills_every_worker_ends_the_run_and_loses_no_work(expected, 
     assert os.path.getsize(tmp_path / "rest") < os.path.getsize(tmp_path / "whole") - 100
 
 
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_broken_pool_of_ones_own_kind_is_not_replaced_by_a_plain_one(tmp_path):
+    class Special(ProcessPoolExecutor):
+        pass
+
+    with Special(1) as pool, pytest.raises(cc.WorkerLost, match="broke the Special"):
+        cc.simulate(DURAK, 1, Mortal(tmp_path / "tally", [2]), executor=pool)
+
+
 def test_dask_giving_up_on_a_chunk_is_the_same_error(client, tmp_path):
     with pytest.raises(cc.WorkerLost, match="killed every worker"):
         cc.simulate(DURAK, 1, Mortal(tmp_path / "tally", range(10**6)), executor=client)

@@ -12,9 +12,9 @@ import sys
 import traceback
 from collections.abc import Generator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from typing import Any
 
 from cardcore._errors import BotError, CardcoreError, WorkerLost
+from cardcore._work.pools import pool_like
 from cardcore._work.rows import Columns, Job, Layout, blank, rows_of
 
 # A run ends when the workers have been lost this many times in a row with no chunk finished.
@@ -76,7 +76,7 @@ def farmed_out(
             advice = ""
             if isinstance(executor, ProcessPoolExecutor):
                 own_pools.close()
-                executor = own_pools.enter_context(_pool_like(executor))
+                executor = own_pools.enter_context(pool_like(executor))
                 advice = " A broken pool cannot be used again, so a new one like it takes them."
             logging.getLogger("cardcore").warning(
                 "A worker was lost (%s), with %d of %d chunks still to do.%s",
@@ -141,18 +141,3 @@ def _given_up(why: str) -> WorkerLost:
         f"{why}, so the run has stopped. The usual causes are too little memory, a bot that "
         "crashes its process, and a bot or script that the workers cannot import."
     )
-
-
-@contextlib.contextmanager
-def _pool_like(broken: Any) -> Generator[Executor]:
-    """Going on in this process instead would let whatever killed the worker kill the caller."""
-    # A pool has no public way to tell its settings.
-    names = ("max_workers", "mp_context", "initializer", "initargs", "max_tasks_per_child")
-    settings = {name: getattr(broken, f"_{name}", None) for name in names}
-    pool = ProcessPoolExecutor(**{k: v for k, v in settings.items() if v is not None})
-    try:
-        yield pool
-    except BaseException:
-        pool.shutdown(wait=False, cancel_futures=True)
-        raise
-    pool.shutdown()
