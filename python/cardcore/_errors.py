@@ -57,6 +57,10 @@ class MissingFile(FileError, FileNotFoundError):
     """A file or folder that is not there."""
 
 
+class MissingExtra(CardcoreError, ImportError):
+    """A library that is not installed."""
+
+
 @public
 class WorkerLost(CardcoreError):
     """An executor lost its workers again and again, or was shut down during a run."""

@@ -5,17 +5,13 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
-from cardcore._errors import CardcoreError
+from cardcore._errors import MissingExtra
 from cardcore._game import Game
 from cardcore.rl._seating import Opponents
 
 if TYPE_CHECKING:
     from cardcore.rl._gymnasium import SeatEnv
     from cardcore.rl._pettingzoo import TableEnv
-
-
-class MissingExtra(CardcoreError, ImportError):
-    """A library that is not installed."""
 
 
 def _require(extra: str) -> None:
