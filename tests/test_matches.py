@@ -371,3 +371,20 @@ def test_a_damaged_match_names_the_cause(damage, cause):
     damage(saved)
     with pytest.raises(cc.ParseError, match=cause):
         cc.from_json(json.dumps(saved))
+
+
+def test_a_match_goes_on_past_deals_that_are_over_as_they_are_dealt():
+    places = set()
+    for seed in range(30):
+        match = cc.match("eroshki", players=2, deals=4, seed=seed)
+        opening = match.to_json()
+        match.run(bots.Random(seed=1))
+        places |= {place for place, deal in enumerate(match.deals) if not deal.history}
+        assert len(match.sheet.rows) == 4
+        assert cc.from_json(match.to_json()).sheet == match.sheet
+        for _ in match.history:
+            match.undo()
+        with pytest.raises(cc.CardcoreError):
+            match.undo()
+        assert match.to_json() == cc.from_json(opening).to_json() == opening
+    assert places == {0, 1, 2, 3}

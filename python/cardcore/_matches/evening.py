@@ -21,12 +21,14 @@ from cardcore._matches.by_game import scorer_of
 from cardcore._matches.scorer import Standing
 from cardcore._matches.sheet import Sheet
 from cardcore._moves import AnyMove, play_each
+from cardcore._public import public
 from cardcore._values import Event, Play
 from cardcore.bots import Bot
 
 _LAST_TICK = 2**63 - 1
 
 
+@public
 class Match:
     """Deals strung together, with a score sheet. `cardcore.match` makes one.
 
@@ -221,7 +223,8 @@ class Match:
 
     def undo(self) -> None:
         """Take back the last move, even one that ended a deal. The same cards will come again."""
-        if not self.state.history and self._finished:
+        self._standing()
+        while not self._state.history and any(deal.history for deal in self._finished):
             self._standings.pop()
             self._began.pop()
             self._state = self._finished.pop().copy()
@@ -263,6 +266,8 @@ class Match:
         restored = cls._keyed(name, options, bytes.fromhex(key))
         for number, moves in enumerate(deals):
             state = restored.state
+            if moves == [] and number <= len(restored._finished):
+                continue
             if len(restored._finished) != number or state.is_over:
                 raise ParseError(f"Deal {number + 1} does not follow from the one before it.")
             saved = {"start": json.loads(state.to_json())["start"], "moves": moves}
@@ -278,17 +283,17 @@ class Match:
         if not self._state.is_over:
             return self._standings[-1]
         with self._dealing:
-            return self._go_on() if self._state.is_over else self._standings[-1]
-
-    def _go_on(self) -> Standing:
-        standing = self._scorer.after(self._standings[-1], self._state)
-        if not standing.decided and standing.deals < self._scorer.length:
-            following, ticks = self._dealt(standing), self._state.view(None).clock
-            self._finished.append(self._state.copy())
-            self._standings.append(standing)
-            self._began.append(self._began[-1] + ticks)
-            self._state = following
-        return standing
+            # A deal can be over as it is dealt.
+            while self._state.is_over:
+                standing = self._scorer.after(self._standings[-1], self._state)
+                if standing.decided or standing.deals >= self._scorer.length:
+                    return standing
+                following, ticks = self._dealt(standing), self._state.view(None).clock
+                self._finished.append(self._state.copy())
+                self._standings.append(standing)
+                self._began.append(self._began[-1] + ticks)
+                self._state = following
+            return self._standings[-1]
 
     def _dealt(self, standing: Standing) -> State:
         totals = [standing.totals[player] for player in self._scorer.seating(standing)]
@@ -314,6 +319,7 @@ class Match:
         return f"<{call}: {stage}, totals {self.totals}>"
 
 
+@public
 def match(game: str | Game, /, seed: int | None = None, **options: Any) -> Match:
     """Start a match, with the game's options and the match's together: `match("joker", players=5)`.
 
