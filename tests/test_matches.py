@@ -15,12 +15,15 @@ from cardcore import bots
 from tables import play_one, reference_of, saved_start
 
 WHIST = cc.trick_game("Whist", trumps="dealer", teams=True)
+PATIENCES = ("klondike", "spider", "double_pyramid", "mahjong")
 EVERY_MATCH = [
     *(
         (info.id, {"deals": 3} if info.match_options["deals"].default == 10 else {})
         for info in cc.games()
-        if info.id != "bridge"
+        if info.id != "bridge" and info.id not in PATIENCES
     ),
+    # Random play can move the same cards round until the limit.
+    *((name, {"deals": 3, "max_moves": 60}) for name in PATIENCES),
     ("bridge", {"scoring": "chicago"}),
     ("bridge", {"scoring": "tour", "deals": 12}),
     ("durak", {"players": 4, "teams": True, "race": True, "deals": 3}),
@@ -55,12 +58,16 @@ def snapshot(match):
 def test_a_match_runs_to_its_end(game, options):
     match = played(game, **options)
     assert (match.is_over, match.turn, match.actors, match.legal_moves()) == (True, None, [], [])
-    assert match.winners
-    assert sum(match.payoffs) == pytest.approx(0)
+    if game in PATIENCES:
+        won = sum(deal.payoffs[0] for deal in match.deals)
+        assert (match.payoffs, match.winners) == ([won / 3], [0] * (won > 1))
+    else:
+        assert match.winners
+        assert sum(match.payoffs) == pytest.approx(0)
     assert len(match.history) == sum(len(deal.history) for deal in match.deals)
     sheet = json.loads(json.dumps(match.sheet.to_dict()))
     assert (len(sheet["rows"]), sheet["totals"]) == (len(match.deals), match.totals)
-    assert len(str(match.sheet).splitlines()) >= len(match.deals) + 7
+    assert len(str(match.sheet).splitlines()) >= len(match.deals) + 6 + bool(match.winners)
     with pytest.raises(cc.IllegalMove, match="over"):
         match.play(0)
 
