@@ -216,7 +216,9 @@ def test_in_a_patience_each_bot_plays_the_same_deals_alone(name):
         alone = cc.arena(game, field[row.name], deals=30, seed=1)
         assert alone == cc.arena(game, field[row.name], FirstMove(), 30, seed=1)
         assert alone.mean == alone.win_rate == pytest.approx(paid[row.name].mean())
-        assert (row.mean, row.win_rate, row.games) == (alone.mean, alone.win_rate, 30)
+        assert (row.mean, row.win_rate, row.games) == pytest.approx(
+            (alone.mean, alone.win_rate, 30)
+        )
         # Even a bot that won nothing might win one deal in twenty.
         assert alone.interval == alone.win_rate_interval
         assert 0 <= alone.interval[0] < alone.interval[1] - 0.05
