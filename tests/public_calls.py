@@ -187,8 +187,8 @@ class Call:
     """`subjects` make what a method is called on. For a function there is one, its module."""
 
     name: str
-    subjects: list[Callable[[], object]]
-    parameters: dict[str, inspect.Parameter]
+    subjects: list[Callable[[], object]] = dataclasses.field(repr=False)
+    parameters: dict[str, inspect.Parameter] = dataclasses.field(repr=False)
 
     def sound_arguments(self):
         found = {}

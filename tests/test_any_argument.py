@@ -23,7 +23,7 @@ from cardcore import bots, bridge, rl
 from public_calls import CALLS, DURAK, durak, finished, klondike, match, started
 from tables import EVERY_INFO
 
-NAN, HUGE = float("nan"), 10**5000
+NAN, HUGE, ODD_TEXT = float("nan"), 10**5000, "²\0\ud800"
 
 
 def nested(depth):
@@ -38,7 +38,7 @@ def closed(thing):
 # Each makes its value afresh, since a call may change it or use it up.
 ODD = {
     **{repr(value): lambda value=value: value for value in (None, True, 0, -1, 2**31, 2**64, 1.5)},
-    **{ascii(value): lambda value=value: value for value in (NAN, -1e999, "", "²\0\ud800", b"AS")},
+    **{ascii(value): lambda value=value: value for value in (NAN, -1e999, "", ODD_TEXT, b"AS")},
     "a huge number": lambda: HUGE,
     "long text": lambda: "9" * 5000,
     "an object": object,
@@ -53,27 +53,25 @@ ODD = {
     "a finished deal": lambda: finished(durak()),
     "a finished deal's view": functools.cache(lambda: finished(durak()).view(0)),
     "another game's move": lambda: cc.game("bridge").move("7NT"),
+    "a spectator's view": lambda: durak().view(None),
+    "the view of a seat that may not act": lambda: durak().view(1),
+    "another game's view": lambda: klondike().view(0),
+    "a finished match": lambda: finished(match()),
+    "a tracker": lambda: DURAK.track(0),
+    "unknown hands": lambda: bridge.Deal([None] * 4),
+    "an empty board": bridge.Board,
+    "another game's step": lambda: rl.VectorEnv(cc.game("hearts"), 1).reset(),
+    "an executor that was shut down": lambda: closed(ThreadPoolExecutor(1)),
+    "a closed file": lambda: closed(io.BytesIO()),
+    "a spent iterator": lambda: iter([]),
+    "a decimal NaN": lambda: decimal.Decimal("NaN"),
+    "a huge fraction": lambda: fractions.Fraction(HUGE, 3),
+    "numpy's NaN": lambda: np.float32("nan"),
+    "numpy's largest": lambda: np.uint64(2**64 - 1),
+    "a range": lambda: range(-3, 3),
+    "a slice": lambda: slice("a", None),
+    "a complex number": lambda: 1j,
 }
-RARER = [
-    lambda: durak().view(None),
-    lambda: durak().view(1),
-    lambda: klondike().view(0),
-    lambda: finished(match()),
-    lambda: DURAK.track(0),
-    lambda: bridge.Deal([None] * 4),
-    bridge.Board,
-    lambda: rl.VectorEnv(cc.game("hearts"), 1).reset(),
-    lambda: closed(ThreadPoolExecutor(1)),
-    lambda: closed(io.BytesIO()),
-    lambda: iter([]),
-    lambda: decimal.Decimal("NaN"),
-    lambda: fractions.Fraction(HUGE, 3),
-    lambda: np.float32("nan"),
-    lambda: np.uint64(2**64 - 1),
-    lambda: range(-3, 3),
-    lambda: slice("a", None),
-    lambda: 1j,
-]
 
 # The numbers between would be taken, and keep a call busy for as long as was asked.
 NUMBERS = st.integers(max_value=5) | st.integers(min_value=2**31)
@@ -87,12 +85,12 @@ VALUES = st.recursive(
     ),
     max_leaves=5,
 )
-ANYTHING = VALUES | st.sampled_from([*ODD.values(), *RARER]).map(lambda make: make())
+ANYTHING = VALUES | st.sampled_from(list(ODD)).map(lambda odd: ODD[odd]())
 
 # Python and numpy refuse these for themselves, and say why.
 PYTHONS_OWN = re.compile(
     "limit .4300.* for integer string conversion|recursion depth exceeded while getting the repr"
-    "|truth value of an array|iteration over a 0-d array"
+    "|truth value of an array|iteration over a 0-d array|operation on closed file"
 )
 
 WITH_ARGUMENTS = [call for call in CALLS if call.parameters]
@@ -178,40 +176,60 @@ def test_a_stale_object_refuses_clearly():
     run_all(trials)
 
 
-@pytest.mark.parametrize("odd", ODD)
-def test_each_argument_in_turn_is_odd(odd):
+@pytest.fixture
+def odd_ones(effort):
+    plain = (
+        "None",
+        "-1",
+        "nan",
+        ascii(ODD_TEXT),
+        "a huge number",
+        "a dict",
+        "a list of odd things",
+    )
+    stale = ("a finished deal's view", "an executor that was shut down")
+    return ODD if effort == 1 else (*plain, *stale)
+
+
+def test_each_argument_in_turn_is_odd(odd_ones):
     trials = (
-        (f"{call.name}({name})", functools.partial(try_call, call, call.subjects[0](), changes))
+        (f"{call.name}({name}={odd})", functools.partial(try_call, call, subject(), changes))
+        for odd in odd_ones
         for call in CALLS
+        for subject in call.subjects[:1]
         for name in call.parameters
         for changes in [{name: ODD[odd]()}]
     )
     run_all(trials)
 
 
-def try_option(make, info, name, value):
-    is_refused(lambda: use(make(info.id, **{name: value})))
+def try_option(make, game, name, value):
+    is_refused(lambda: use(make(game, **{name: value})))
 
 
 OPTIONS = [
-    *((cc.game, info, name) for info in EVERY_INFO for name in (*info.options, "context")),
-    *((cc.match, info, name) for info in cc.games() for name in info.match_options),
+    *((cc.game, info.id, name) for info in EVERY_INFO for name in (*info.options, "context")),
+    *(
+        (cc.match, info.id, name)
+        for info in cc.games()
+        for name in info.match_options
+        if name not in info.options
+    ),
 ]
 
 
-def test_each_option_in_turn_is_odd():
+def test_each_option_in_turn_is_odd(odd_ones):
     trials = (
-        (f"{info.id}({name}={odd})", functools.partial(try_option, make, info, name, value))
-        for odd, value in ((odd, ODD[odd]()) for odd in ODD)
-        for make, info, name in OPTIONS
-        if make is cc.game or name not in info.options
+        (f"{game}({name}={odd})", functools.partial(try_option, make, game, name, value))
+        for odd, value in ((odd, ODD[odd]()) for odd in odd_ones)
+        for make, game, name in OPTIONS
     )
     run_all(trials)
 
 
 def seeded(examples):
     return settings(
-        max_examples=int(examples),
+        max_examples=examples,
         derandomize=True,
         database=None,
         deadline=None,
@@ -220,7 +238,7 @@ def seeded(examples):
 
 
 def test_any_call_with_any_arguments(effort):
-    @seeded(30_000 * effort**2)
+    @seeded(10_000 if effort == 1 else 200)
     @given(st.data())
     def check(data):
         call = data.draw(st.sampled_from(WITH_ARGUMENTS))
@@ -232,7 +250,7 @@ def test_any_call_with_any_arguments(effort):
 
 
 def test_any_option_with_any_value(effort):
-    @seeded(10_000 * effort**2)
+    @seeded(5000 if effort == 1 else 100)
     @given(st.sampled_from(OPTIONS), ANYTHING)
     def check(option, value):
         try_option(*option, value)

@@ -100,6 +100,8 @@ def _one_attempt(
                 future.add_done_callback(ready.put)
         except BrokenExecutor as error:
             loss = error
+        except RuntimeError as error:
+            raise WorkerLost(f"The executor takes no work: {error}.") from error
         while waiting:
             try:
                 future = ready.get(timeout=_SECONDS_A_WAIT)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numbers
-import sys
 from typing import Any
 
 import gymnasium
@@ -45,8 +44,7 @@ class SeatEnv(gymnasium.Env[Tensor, Any]):
         if self._lineup.count(None) > 1:
             raise OptionError("Gymnasium has one agent, so only one seat may be None.")
         self.seat = self._lineup.index(None)
-        most = sys.float_info.max
-        is_number = isinstance(illegal_reward, numbers.Real) and -most <= illegal_reward <= most
+        is_number = isinstance(illegal_reward, numbers.Real) and -1e30 <= illegal_reward <= 1e30
         if illegal_reward is not None and not is_number:
             raise OptionError(f"illegal_reward is a number or None, not {shown(illegal_reward)}.")
         self._illegal_reward = illegal_reward
