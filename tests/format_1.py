@@ -1,0 +1,74 @@
+"""Records the fixtures of `test_format_1.py`. `make pin` runs it, for games that have none yet.
+
+A file that exists is never written again: it stands for what users have saved.
+"""
+
+import hashlib
+import json
+import random
+from pathlib import Path
+
+import cardcore as cc
+from tables import EVERY_INFO, play_one, random_game
+
+FORMAT_1 = Path(__file__).parent / "saved" / "format-1"
+
+
+def numbering(game):
+    """A digest of what every move id means."""
+    moves = "\n".join(str(game.move(id)) for id in range(game.num_moves))
+    return hashlib.sha256(moves.encode()).hexdigest()[:16]
+
+
+def outcome(table):
+    if isinstance(table, cc.Match):
+        return {"totals": table.totals, "winners": table.winners, "payoffs": table.payoffs}
+    return {"ending": table.ending, "scores": table.scores, "payoffs": table.payoffs}
+
+
+def begun(name, record):
+    """The deal or match of a record, made from its seed and not from its saved text."""
+    if "deal" in record:
+        return cc.game(name, **record["options"]).deal(record["seed"], **record["deal"])
+    return cc.match(name, record["seed"], **record["options"])
+
+
+def played(name, rng, options, **how):
+    """The shortest of a few random games that last a while, which keeps the files small."""
+    tries = []
+    for _ in range(8):
+        record = {"seed": rng.getrandbits(64), "options": options, **how}
+        table = begun(name, record)
+        while not table.is_over:
+            play_one(table, rng)
+        tries.append((record, table))
+    return min(tries, key=lambda each: (len(each[1].history) < 12, len(each[1].history)))
+
+
+def recorded(record, table):
+    return record | {
+        "numbering": numbering(table.game),
+        "seats": [seat for seat, _ in table.history],
+        "move_ids": [move.id for _, move in table.history],
+        "outcome": outcome(table),
+        "saved": json.loads(table.to_json()),
+    }
+
+
+def records_of(info):
+    rng = random.Random(info.id)
+    yield recorded(*played(info.id, rng, {}, deal={}))
+    yield recorded(*played(info.id, rng, random_game(info, rng, max_moves=150).options, deal={}))
+    yield recorded(*played(info.id, rng, {"deals": 3, "max_moves": 300}))
+    if cc.game(info.id).players == 1:
+        record = {"seed": 1, "options": {}, "deal": {"winnable": True}}
+        yield recorded(record, begun(info.id, record))
+
+
+if __name__ == "__main__":
+    for info in EVERY_INFO:
+        path = FORMAT_1 / "seeded" / f"{info.id}.jsonl"
+        if not path.exists():
+            lines = [json.dumps(record, separators=(",", ":")) for record in records_of(info)]
+            path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+            print(f"Recorded {path.name}")
