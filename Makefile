@@ -5,8 +5,10 @@ BIN := $(VENV)/bin
 
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
+# Packages are installed uncompiled, so without a cache each new process would compile them again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo web test test-browser test-packages chromium thorough fuzz lint format bench strength build build-checked clean
+.PHONY: demo web test test-browser test-packages chromium thorough fuzz pin lint format bench strength build build-checked clean
 
 demo: build
 	$(BIN)/cardcore demo
@@ -42,6 +44,10 @@ FUZZ_SECONDS ?= 600
 fuzz: build-checked $(VENV)/fuzz.installed
 	for parser in $(PARSERS); do $(BIN)/python fuzz $$parser --seconds $(FUZZ_SECONDS) || exit; done
 	@! find target/fuzz -path '*/faults/*' | grep .
+
+pin: build-checked $(VENV)/dev.installed
+	$(BIN)/python tests/public_names.py
+	$(BIN)/python tests/format_1.py
 
 lint: build-checked $(VENV)/dev.installed
 	cargo fmt --check

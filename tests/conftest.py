@@ -1,11 +1,36 @@
+import random
+
 import pytest
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="compare ten times as many deals")
+    parser.addoption("--thorough", action="store_true", help="run every test, at its full size")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "thorough: runs only with --thorough")
+    config.addinivalue_line("markers", "rotated: a quick run gives each test a quarter of these")
+
+
+def is_quick(item):
+    if item.get_closest_marker("rotated"):
+        return random.Random(item.name).random() < 0.25
+    return not item.get_closest_marker("thorough")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
 
 
 @pytest.fixture
 def effort(request):
     """The share of its full number of deals that a long comparison plays."""
     return 1 if request.config.getoption("--thorough") else 0.1
+
+
+@pytest.fixture
+def sized(request):
+    """`sized(quick, full)` is the first, or with --thorough the second."""
+    return lambda quick, full: full if request.config.getoption("--thorough") else quick

@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import math
 import os
 import random
 from pathlib import Path
@@ -117,6 +118,21 @@ EVERY_GAME = [
 ]
 
 
+def is_usual(game):
+    return game in (cc.game(game.id), cc.game(game.id, max_moves=400))
+
+
+# In a quick run, a test gets each game with its usual options, and some of the other sets.
+every_game = pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(game, marks=() if is_usual(game) else pytest.mark.rotated)
+        for game in EVERY_GAME
+    ],
+    ids=repr,
+)
+
+
 def some_move(state, seat, rng):
     """Any move, but seldom one that keeps cards: with uniform play, deals go on and on."""
     if state.game.id in ("bulk", "your_trumps") and rng.random() < 0.8:
@@ -134,19 +150,21 @@ def play_one(state, rng):
     state.play(some_move(state, seat, rng), seat)
 
 
-def positions(game, seed, share=1.0):
+def positions(game, seed, share=1.0, most=math.inf):
     """One state: at the start and end of a random deal, and at a random `share` of its moves, or
-    of a hundred of them if it has more."""
+    of a hundred of them if it has more. A longer deal than `most` is left at that move."""
     rng = random.Random(seed)
     state = game.deal(seed, dealer=random_dealer(game, rng))
     whole = state.copy()
-    while not whole.is_over:
+    made = 0
+    while not whole.is_over and made < most:
         play_one(whole, rng)
+        made += 1
     moves = whole.history
     yield state
-    for seat, move in moves:
+    for made, (seat, move) in enumerate(moves, 1):
         state.play(move, seat)
-        if state.is_over or rng.random() < share * min(1, 100 / len(moves)):
+        if made == len(moves) or rng.random() < share * min(1, 100 / len(moves)):
             yield state
 
 

@@ -88,6 +88,13 @@ def test_a_bot_says_why_it_has_no_move(bot):
         bot.choose(state.view(0))
 
 
+@pytest.mark.parametrize("name", ["durak", "hearts", "joker", "goat", "kings", "socks"])
+def test_search_learns_enough_from_random_rollouts_to_beat_random_play(name):
+    searcher = bots.ISMCTS(60, rollout="random")
+    assert cc.arena(cc.game(name), searcher, bots.Random(), 30, seed=1).interval[0] > 0
+
+
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "deals"),
     [
@@ -105,4 +112,9 @@ def test_a_bot_says_why_it_has_no_move(bot):
 )
 def test_search_beats_the_heuristic(name, deals):
     result = cc.arena(cc.game(name), bots.ISMCTS(400), bots.Heuristic(), deals, seed=1)
+    assert result.interval[0] > 0
+
+
+def test_search_beats_the_heuristic_where_that_shows_soonest():
+    result = cc.arena(cc.game("chukhny"), bots.ISMCTS(200), bots.Heuristic(), 30, seed=1)
     assert result.interval[0] > 0

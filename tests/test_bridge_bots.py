@@ -73,8 +73,8 @@ def test_textbook_calls(hand, calls, call):
     assert str(bots.Heuristic().choose(holding(hand, calls))) == call
 
 
-def test_calls_hold_what_they_promise_and_games_are_bid_on_strength(effort):
-    dealt = boards(range(int(10_000 * effort)))
+def test_calls_hold_what_they_promise_and_games_are_bid_on_strength(sized):
+    dealt = boards(range(sized(400, 10_000)))
     assert np.mean(kept_promises(dealt)) >= 0.98
     assert np.mean(games_reached(dealt, 27, 40)) >= 0.85
     assert np.mean(games_reached(dealt, 0, 20)) <= 0.1
@@ -92,9 +92,9 @@ def test_a_promise_that_cannot_be_true_is_loosened_and_the_others_are_kept():
     assert all(deal["S"].length("S") >= 5 for deal in bridge.worlds(view, 50, seed=1))
 
 
-def test_after_any_auction_worlds_fit_the_play_and_the_bot_moves():
+def test_after_any_auction_worlds_fit_the_play_and_the_bot_moves(sized):
     rng, bot = random.Random(1), bots.PIMC(samples=2, seed=1)
-    for seed in range(40):
+    for seed in range(sized(5, 40)):
         state = cc.game("bridge").deal(seed)
         while state.phase == "auction":
             bridge.worlds(state.view(state.turn), seed=seed)

@@ -33,8 +33,10 @@ def hands_with(shape, least, most):
     return sum(ways[points] for points in range(least, most + 1))
 
 
-def test_the_shapes_and_points_of_a_no_trump_opening_have_their_exact_odds():
-    hands = [deal["N"] for deal in bridge.deals(30_000, north="15-17 balanced", seed=1)]
+def test_the_shapes_and_points_of_a_no_trump_opening_have_their_exact_odds(sized):
+    hands = [
+        deal["N"] for deal in bridge.deals(sized(8000, 30_000), north="15-17 balanced", seed=1)
+    ]
     shapes = {
         s
         for pattern in ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2))
@@ -89,9 +91,9 @@ def test_every_deal_that_meets_several_constraints_is_equally_likely():
     ],
     ids=str,
 )
-def test_rare_hands_are_dealt_directly(wanted):
-    deals = bridge.deals(5, seed=1, **wanted)
-    assert deals == bridge.deals(5, seed=1, **wanted)
+def test_rare_hands_are_dealt_directly(wanted, sized):
+    deals = bridge.deals(sized(1, 5), seed=1, **wanted)
+    assert deals == bridge.deals(len(deals), seed=1, **wanted)
     for deal, (seat, text) in itertools.product(deals, wanted.items()):
         assert bridge.Deal(str(deal))[seat] in Constraint(text)
 

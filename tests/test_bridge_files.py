@@ -12,6 +12,7 @@ from endplay.parsers import pbn as endplay_pbn
 
 import cardcore as cc
 from cardcore import bridge
+from cardcore.bridge._files import decoding
 from tables import outside_data, texts
 
 HANDS = "N:AKQJ.T98.765.432 T98.765.432.AKQJ 765.432.AKQJ.T98 432.AKQJ.T98.765"
@@ -301,7 +302,10 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 
 
 @pytest.mark.parametrize("text", [PBN + "\n", LIN.replace("\n", "")], ids=["pbn", "lin"])
-def test_streaming_takes_no_more_memory_for_a_longer_file(text):
+def test_streaming_takes_no_more_memory_for_a_longer_file(text, monkeypatch, sized):
+    # Even the shorter file must fill several reads.
+    monkeypatch.setattr(decoding, "_CHUNK", sized(2048, decoding._CHUNK))
+
     def peak(copies):
         file = io.BytesIO(text.encode() * copies)
         tracemalloc.start()
@@ -310,7 +314,7 @@ def test_streaming_takes_no_more_memory_for_a_longer_file(text):
         tracemalloc.stop()
         return most
 
-    assert peak(1200) < 1.5 * peak(400)
+    assert peak(sized(120, 1200)) < 1.5 * peak(sized(40, 400))
 
 
 def test_lin_takes_back_calls_and_cards_and_warns_of_a_field_cut_short():

@@ -26,8 +26,8 @@ def published(name):
 
 
 @pytest.mark.parametrize("part", range(2))
-def test_the_published_tables_leads_pars_and_traces(part, effort):
-    for record in list(published("list100"))[part : int(100 * effort) : 2]:
+def test_the_published_tables_leads_pars_and_traces(part, sized):
+    for record in list(published("list100"))[part : sized(2, 100) : 2]:
         dealer, vulnerable, strain, leader = map(int, record["PBN"][:4])
         deal = bridge.Deal(record["PBN"][4].strip('"'))
         table = bridge.dd_table(deal, threads=1)
@@ -63,9 +63,11 @@ def test_the_published_tables_leads_pars_and_traces(part, effort):
         assert bridge.analyse_play(board).trace[:49] == list(map(int, record["TRACE"][1:]))
 
 
-@pytest.mark.parametrize("part", range(4))
-def test_random_tables_and_their_pars(part, effort):
-    for seed in range(part, int(1000 * effort**2), 4):
+@pytest.mark.parametrize(
+    "part", [2, *(pytest.param(n, marks=pytest.mark.thorough) for n in (0, 1, 3))]
+)
+def test_random_tables_and_their_pars(part, sized):
+    for seed in range(part, sized(8, 1000), 4):
         deal = bridge.Deal.random(10**6 + seed)
         table, theirs = dds.table(deal)
         assert bridge.dd_table(deal, threads=1) == table
@@ -75,9 +77,9 @@ def test_random_tables_and_their_pars(part, effort):
 
 
 @pytest.mark.parametrize("part", range(2))
-def test_random_positions_in_mid_play(part, effort):
+def test_random_positions_in_mid_play(part, effort, sized):
     rng = random.Random(part)
-    for _ in range(int(5000 * effort)):
+    for _ in range(sized(100, 5000)):
         deal, strain, declarer = (
             bridge.Deal.random(rng.getrandbits(64)),
             rng.choice(STRAINS),

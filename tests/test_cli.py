@@ -19,7 +19,10 @@ def run(capsys):
     return run
 
 
-def test_the_demo_shows_a_deal_a_decision_and_the_speed(run):
+def test_the_demo_shows_a_deal_a_decision_and_the_speed(run, monkeypatch):
+    # The run without Unicode, below, has the search at its full size.
+    expert = bots.Expert
+    monkeypatch.setattr(bots, "Expert", lambda _, seed: expert(500, seed=seed))
     shown, told = run("demo"), json.loads(run("demo --json"))
     moves = [line for line in shown.splitlines() if line.startswith(("  Expert", "  Heuristic"))]
     assert len(moves) == len(told["moves"]) > 20

@@ -3,6 +3,7 @@
 import collections
 import copy
 import json
+import math
 import pickle
 import random
 import re
@@ -13,9 +14,9 @@ from scipy import stats
 import cardcore as cc
 from cardcore import bots
 from tables import (
-    EVERY_GAME,
     EVERY_INFO,
     PURE_LUCK,
+    every_game,
     filled_zones,
     play_one,
     positions,
@@ -26,9 +27,15 @@ from tables import (
     viewers,
 )
 
-pytestmark = pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
+pytestmark = every_game
 
 CARD = re.compile(r"\b(?:[2-9TJQKA][CDHS]|[BR]J)\b")
+
+
+@pytest.fixture
+def stops(game, sized):
+    """`positions` of this game. A quick run stops at fewer, and leaves a long deal early."""
+    return lambda seed, share: positions(game, seed, share * sized(0.3, 1), sized(120, math.inf))
 
 
 def whole_deck(game):
@@ -42,10 +49,10 @@ def cards_seen(view):
     return bids | {str(card) for event in events for card in event.cards}
 
 
-def test_cards_are_conserved(game):
+def test_cards_are_conserved(game, sized, stops):
     deck = whole_deck(game)
-    for seed in range(3):
-        for state in positions(game, seed):
+    for seed in range(sized(1, 3)):
+        for state in stops(seed, 1):
             zones = {}
             for seat in range(game.players):
                 for zone in state.view(seat).to_dict()["zones"]:
@@ -65,10 +72,11 @@ def test_cards_are_conserved(game):
             assert sorted(card for cards in zones.values() for card in cards) == deck
 
 
-def test_deals_end_and_pay_nothing_in_all(game):
-    stalled = cc.simulate(game, 1000, bots.Heuristic(), seed=1).endings.get("move limit", 0)
-    assert stalled <= 10
-    runs = cc.simulate(game, 500, seed=1)
+def test_deals_end_and_pay_nothing_in_all(game, sized):
+    deals = sized(200, 1000)
+    stalled = cc.simulate(game, deals, bots.Heuristic(), seed=1).endings.get("move limit", 0)
+    assert stalled <= deals / 100
+    runs = cc.simulate(game, deals // 2, seed=1)
     if game.players == 1:
         assert "resigned" not in runs.endings
         assert runs.payoffs.sum() == runs.endings.get("played out", 0)
@@ -102,10 +110,10 @@ def test_the_move_limit_ends_a_deal_and_pays_nothing(game):
     assert {entry.value for entry in bots.ISMCTS(50).analyse(state.view(state.turn)).moves} == {0}
 
 
-def test_legal_moves_why_not_and_play_agree_on_every_id(game):
+def test_legal_moves_why_not_and_play_agree_on_every_id(game, stops):
     documented = next(info for info in EVERY_INFO if info.id == game.id).rules
     common = {"deal_over", "not_your_turn", "not_held"}
-    for state in positions(game, 1, share=min(0.6, 60 / game.num_moves)):
+    for state in stops(1, min(0.6, 60 / game.num_moves)):
         before = state.to_json()
         for seat in {0, *state.actors}:
             legal = [move.id for move in state.legal_moves(seat)]
@@ -141,10 +149,10 @@ def test_every_move_reads_back_from_its_text(game):
         assert pickle.loads(pickle.dumps(move)) == move
 
 
-def test_undo_restores_everything(game):
+def test_undo_restores_everything(game, sized):
     rng = random.Random(2)
     state, trail = game.deal(2), []
-    while not state.is_over and len(trail) < 80:
+    while not state.is_over and len(trail) < sized(20, 80):
         trail.append(snapshot(state))
         play_one(state, rng)
     for before in reversed(trail):
@@ -154,8 +162,8 @@ def test_undo_restores_everything(game):
         state.undo()
 
 
-def test_states_round_trip(game):
-    for state in positions(game, 3, share=0.05):
+def test_states_round_trip(game, stops):
+    for state in stops(3, 0.05):
         replayed = game.deal(3, dealer=saved_start(state)["dealer"])
         replayed.play_all(state.history)
         twins = [cc.from_json(state.to_json()), pickle.loads(pickle.dumps(state)), replayed]
@@ -167,9 +175,9 @@ def test_states_round_trip(game):
                 assert len(twin.history) == len(state.history) + 1
 
 
-def test_views_round_trip(game):
-    for state in positions(game, 4, share=0.1):
-        for view in map(state.view, viewers(game)):
+def test_views_round_trip(game, sized, stops):
+    for state in stops(4, 0.1):
+        for view in map(state.view, viewers(game)[sized(-2, 0) :]):
             assert json.loads(json.dumps(view.to_dict())) == view.to_dict()
             json.dumps([event.to_dict() for event in view.events()])
             twin = pickle.loads(pickle.dumps(view))
@@ -179,9 +187,9 @@ def test_views_round_trip(game):
             assert twin.sample(seed=1).to_json() == view.sample(seed=1).to_json()
 
 
-def test_a_view_is_a_snapshot_and_events_only_grow(game):
+def test_a_view_is_a_snapshot_and_events_only_grow(game, stops):
     earlier = []
-    for state in positions(game, 5, share=0.2):
+    for state in stops(5, 0.2):
         view = state.view(0)
         earlier.append((view, view.to_dict(), view.events()))
     assert len(view.events()) == len(state.view(None).events())
@@ -190,8 +198,8 @@ def test_a_view_is_a_snapshot_and_events_only_grow(game):
         assert events + view.events(since=len(events)) == view.events()
 
 
-def test_a_seats_events_add_up_to_its_zones(game):
-    for state in positions(game, 6, share=0.1):
+def test_a_seats_events_add_up_to_its_zones(game, stops):
+    for state in stops(6, 0.1):
         for view in map(state.view, viewers(game)):
             counts, cards = collections.Counter(), collections.defaultdict(collections.Counter)
             for event in view.events():
@@ -206,9 +214,9 @@ def test_a_seats_events_add_up_to_its_zones(game):
                 assert sorted(zone["cards"]) == sorted(told)
 
 
-def test_samples_fit_the_history(game):
-    for seed in range(3):
-        for state in positions(game, seed, share=0.3 / game.players):
+def test_samples_fit_the_history(game, sized, stops):
+    for seed in range(sized(1, 3)):
+        for state in stops(seed, 0.3 / game.players):
             for seat in (seed % game.players, state.turn, None):
                 view = state.view(seat)
                 world = view.sample(seed=seed)
@@ -225,14 +233,14 @@ def hides_cards(game):
     return not all(zone["visible"] for zone in game.deal(0).view(None).to_dict()["zones"])
 
 
-def test_a_sample_owes_nothing_to_the_deal_with_the_same_seed(game):
+def test_a_sample_owes_nothing_to_the_deal_with_the_same_seed(game, sized):
     if not hides_cards(game):
         assert game.deal(1).view(None).sample(2).zones == game.deal(1).zones
         return
 
     def cards_in_common(offset):
         counts = []
-        for seed in range(500):
+        for seed in range(sized(60, 500)):
             state = game.deal(seed)
             decks = (
                 saved_start(deal)["deck"].split()
@@ -244,10 +252,12 @@ def test_a_sample_owes_nothing_to_the_deal_with_the_same_seed(game):
     assert stats.ttest_ind(cards_in_common(0), cards_in_common(10**6)).pvalue > 1e-4
 
 
-def test_a_sample_plays_on_and_can_be_sampled_again(game):
+def test_a_sample_plays_on_and_can_be_sampled_again(game, sized):
     rng = random.Random(7)
     state = game.deal(7)
-    while not state.is_over:
+    for _ in range(sized(60, game.options["max_moves"])):
+        if state.is_over:
+            break
         play_one(state, rng)
         if rng.random() < 0.2:
             state = state.view(rng.choice(viewers(game))).sample(seed=1)
@@ -296,24 +306,24 @@ def all_that_a_seat_gets(state, seat):
     return got
 
 
-def test_worlds_that_a_seat_cannot_tell_apart_give_it_the_same(game):
+def test_worlds_that_a_seat_cannot_tell_apart_give_it_the_same(game, sized, stops):
     if not hides_cards(game):
         pytest.skip("every card is shown")
     rng, compared = random.Random(8), 0
     for seed in range(50):
-        if seed >= 3 and compared >= 30:
+        if seed >= sized(1, 3) and compared >= sized(4, 30):
             break
-        for state in positions(game, seed, share=0.15):
+        for state in stops(seed, 0.15):
             for seat in {state.turn, rng.choice(viewers(game))}:
                 for twin in (twin_by_swapping(state, seat, rng), state.view(seat).sample(seed)):
                     if twin and twin.zones != state.zones:
                         assert all_that_a_seat_gets(twin, seat) == all_that_a_seat_gets(state, seat)
                         compared += 1
-    assert compared >= 10
+    assert compared >= sized(4, 10)
 
 
-def test_a_view_names_no_card_that_the_seat_has_not_seen(game):
-    for state in positions(game, 9, share=0.2):
+def test_a_view_names_no_card_that_the_seat_has_not_seen(game, stops):
+    for state in stops(9, 0.2):
         for view in map(state.view, viewers(game)):
             moves = [m for m in view.to_dict()["legal_moves"] if m["kind"] != "bid"]
             told = json.dumps(
@@ -333,39 +343,42 @@ class ThroughViews:
         self.choose = bot.choose
 
 
-def test_the_heuristic_plays_the_same_from_a_view_as_from_the_true_deal(game):
+def test_the_heuristic_plays_the_same_from_a_view_as_from_the_true_deal(game, sized):
     """Batches and rollouts hand it the whole state, so this is what shows that it does not peek."""
-    direct = cc.simulate(game, 40, bots.Heuristic(), seed=1)
-    blind = cc.simulate(game, 40, ThroughViews(bots.Heuristic()), seed=1)
+    direct = cc.simulate(game, sized(8, 40), bots.Heuristic(), seed=1)
+    blind = cc.simulate(game, sized(8, 40), ThroughViews(bots.Heuristic()), seed=1)
     assert (direct.scores == blind.scores).all()
     assert (direct.lengths == blind.lengths).all()
 
 
-def test_every_bot_makes_legal_moves_in_every_seat(game):
+def test_every_bot_makes_legal_moves_in_every_seat(game, stops):
     players = [bots.Random(1), bots.Heuristic(1), bots.ISMCTS(30, seed=1), bots.level(1, seed=1)]
-    for state in positions(game, 10, share=0.5):
+    for state in stops(10, 0.5):
         for seat in state.actors:
             view = state.view(seat)
             assert all(bot.choose(view) in state.legal_moves(seat) for bot in players)
 
 
-def test_the_heuristic_beats_random_play_unless_all_is_luck(game):
+def test_the_heuristic_beats_random_play_unless_all_is_luck(game, sized):
     if game.id in PURE_LUCK:
         state = next(s for s in map(game.deal, range(9)) if not s.is_over)
         assert bots.ISMCTS(seconds=3600).analyse(state.view(state.turn)).simulations == 0
     elif game.players == 1:
-        sound, idle = (cc.simulate(game, 200, bot, seed=1) for bot in (bots.Heuristic(), None))
-        assert sound.scores.mean() > idle.scores.mean()
+        sound, idle = (
+            cc.simulate(game, sized(40, 200), bot, seed=1) for bot in (bots.Heuristic(), None)
+        )
+        # Wins come first: Double Pyramid can be won with fewer cards removed than a loss.
+        assert (sound.payoffs.sum(), sound.scores.sum()) > (idle.payoffs.sum(), idle.scores.sum())
     else:
         deals = 20_000 if game.id in ("chukhny", "butterfly") else 500
         assert cc.arena(game, bots.Heuristic(), bots.Random(), deals, seed=1).interval[0] > 0
 
 
-def test_the_fallback_for_old_processors_gives_the_same_results(game, monkeypatch):
+def test_the_fallback_for_old_processors_gives_the_same_results(game, monkeypatch, sized):
     def results():
         state = game.deal(1)
-        analysis = bots.ISMCTS(200, seed=1).analyse(state.view(state.turn))
-        return analysis, cc.simulate(game, 200, seed=1).scores.tolist()
+        analysis = bots.ISMCTS(sized(40, 200), seed=1).analyse(state.view(state.turn))
+        return analysis, cc.simulate(game, sized(40, 200), seed=1).scores.tolist()
 
     usual = results()
     monkeypatch.setenv("CARDCORE_CPU", "baseline")

@@ -31,6 +31,7 @@ EVERY_MATCH = [
     ("joker", {"players": 3, "jokers": "choice", "schedule": [2, (3, "dark")]}),
     (WHIST, {"deals": 3}),
 ]
+BRIEF = {"deals": 3, "max_moves": 80}
 every_match = pytest.mark.parametrize(("game", "options"), EVERY_MATCH, ids=str)
 
 
@@ -72,10 +73,10 @@ def test_a_match_runs_to_its_end(game, options):
         match.play(0)
 
 
-def test_matches_saved_at_a_random_move_end_the_same_in_another_process(tmp_path):
+def test_matches_saved_at_a_random_move_end_the_same_in_another_process(tmp_path, sized):
     rng, endings = random.Random(1), []
-    for number, (game, options) in enumerate(EVERY_MATCH * 2):
-        match = partly_played(game, options, rng.choice([None, number]), rng)
+    for number, (game, options) in enumerate(EVERY_MATCH * sized(1, 2)):
+        match = partly_played(game, options | sized(BRIEF, {}), rng.choice([None, number]), rng)
         cc.save(match, tmp_path / f"{number:02}.json")
         match.run(bots.Random(seed=5))
         endings.append([match.to_json(), match.sheet.to_dict()])
@@ -91,8 +92,8 @@ for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
 
 
 @every_match
-def test_a_match_pickles_and_copies(game, options):
-    match = partly_played(game, options, 2, random.Random(2))
+def test_a_match_pickles_and_copies(game, options, sized):
+    match = partly_played(game, options | sized(BRIEF, {}), 2, random.Random(2))
     before = snapshot(match)
     for twin in (pickle.loads(pickle.dumps(match)), copy.deepcopy(match), copy.copy(match)):
         assert snapshot(twin) == before
@@ -104,10 +105,10 @@ def test_a_match_pickles_and_copies(game, options):
 
 
 @every_match
-@pytest.mark.parametrize("seed", [3, None])
-def test_undo_crosses_the_end_of_a_deal_and_the_same_cards_come_again(game, options, seed):
+@pytest.mark.parametrize("seed", [3, pytest.param(None, marks=pytest.mark.rotated)])
+def test_undo_crosses_the_end_of_a_deal_and_the_same_cards_come_again(game, options, seed, sized):
     match, rng = (
-        cc.match(game, seed=seed, **options | {"deals": 2, "max_moves": 150}),
+        cc.match(game, seed=seed, **options | {"deals": 2, "max_moves": sized(15, 150)}),
         random.Random(3),
     )
     trail = []

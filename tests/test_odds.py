@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import cardcore as cc
-from tables import EVERY_GAME, EVERY_INFO, TITLED, positions, reference_of, saved_start, texts
+from tables import EVERY_INFO, TITLED, every_game, positions, reference_of, saved_start, texts
 from test_sampling import every_story, hands_of, replayed, splits
 
 
@@ -104,7 +104,7 @@ def test_a_limit_on_a_whole_hand_is_counted_exactly():
     assert_hands_match(view, worlds)
 
 
-@pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
+@every_game
 def test_odds_fit_the_zones_and_allow_the_truth(game):
     for state in itertools.islice(positions(game, 1, share=0.03), 1, 2):
         view = state.view(game.players - 1)

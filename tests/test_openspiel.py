@@ -29,10 +29,10 @@ def play_both(game, theirs, seed):
 @pytest.mark.parametrize(
     ("passing", "deals"), [("none", 10_000), ("left", 4_000), ("right", 3_000), ("across", 3_000)]
 )
-def test_random_deals_match_at_every_step(passing, deals, effort):
+def test_random_deals_match_at_every_step(passing, deals, sized):
     game = cc.game("hearts", passing=passing)
     theirs = peer.load(game)
-    moons = sum(sum(play_both(game, theirs, seed)) == 78 for seed in range(int(deals * effort)))
+    moons = sum(sum(play_both(game, theirs, seed)) == 78 for seed in range(deals // sized(20, 1)))
     assert moons > 0
 
 
@@ -46,10 +46,10 @@ def test_random_deals_match_at_every_step(passing, deals, effort):
     ],
     ids=str,
 )
-def test_each_option_matches(option):
+def test_each_option_matches(option, sized):
     game = cc.game("hearts", **option)
     theirs = peer.load(game)
-    assert len({tuple(play_both(game, theirs, seed)) for seed in range(1000)}) > 100
+    assert len({tuple(play_both(game, theirs, seed)) for seed in range(sized(250, 1000))}) > 100
 
 
 @pytest.mark.parametrize("vulnerable", ["None", "NS", "EW", "All"])

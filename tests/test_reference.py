@@ -11,6 +11,7 @@ from tables import (
     EVERY_INFO,
     filled_zones,
     player_counts,
+    positions,
     random_dealer,
     random_game,
     reference_of,
@@ -70,16 +71,16 @@ def assert_same_play(state, plain, rng):
         for players in player_counts(info)
     ],
 )
-def test_random_deals_agree_across_options(info, players, effort):
-    rng = random.Random(players)
-    for _ in range(math.ceil(deals_for(info, players) * effort / 5)):
+def test_random_deals_agree_across_options(info, players, sized):
+    rng, at_a_time = random.Random(players), sized(1, 5)
+    for _ in range(math.ceil(deals_for(info, players) * sized(0.012, 1) / at_a_time)):
         game = random_game(
             info, rng, players=players, max_moves=rng.choice([1500] * 3 + [600] * 16 + [20])
         )
         if game.options.get("trumps") == "turned" and not game.deal(0).stock:
             # With no card left to turn, the dealer's last is shown.
             game = cc.game(info.id, **game.options | {"trumps": "dealer"})
-        for _ in range(5):
+        for _ in range(at_a_time):
             dealer = random_dealer(game, rng)
             state = game.deal(rng.getrandbits(64), dealer=dealer)
             start = saved_start(state)
@@ -172,13 +173,15 @@ POSITIONS = {
 }
 
 
-@pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)
-def test_given_positions_agree(info, effort):
+@pytest.mark.parametrize(
+    "info", [info for info in EVERY_INFO if player_counts(info) != (1,)], ids=lambda info: info.id
+)
+def test_given_positions_agree(info, sized):
     rng = random.Random(info.id)
     position = POSITIONS.get(info._mechanics, covering_position)
-    for _ in range(int(200 * effort)):
+    for _ in range(sized(12, 200)):
         game = random_game(info, rng, max_moves=300)
-        for _ in range(5):
+        for _ in range(sized(1, 5)):
             start = position(game, rng) | {"dealer": random_dealer(game, rng)}
             if rng.random() < 0.5:
                 start["first"] = rng.randrange(game.players)
@@ -188,3 +191,23 @@ def test_given_positions_agree(info, effort):
             if state.history:
                 state.undo()
             assert state.view(1).sample(seed=0).view(1) == state.view(1)
+
+
+@pytest.mark.parametrize(("name", "width"), [("klondike", 7), ("spider", 10)])
+def test_a_patience_given_as_a_position_is_the_deal_that_reached_it(name, width, sized):
+    """The plain rules take no columns, but they agree with that deal."""
+    game = cc.game(name, max_moves=200)
+    for seed in range(sized(3, 100)):
+        for state in positions(game, seed, share=0.1):
+            if state.is_over:
+                continue
+            zones = {zone: texts(cards) for zone, cards in state.zones.items()}
+            columns = [
+                "|".join(" ".join(zones[f"{part} {n}"][::-1]) for part in ("beneath", "column"))
+                for n in range(width)
+            ]
+            rest = {zone: zones[zone] for zone in ("stock", "waste") if zone in zones}
+            given = game.deal(columns=columns, **rest)
+            assert given.legal_moves() == state.legal_moves()
+            for zone in zones:
+                assert zone.startswith("foundation") or given.zones[zone] == state.zones[zone]

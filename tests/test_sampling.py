@@ -260,10 +260,10 @@ def test_chukhny_worlds_are_close_to_uniform():
 @pytest.mark.parametrize(
     ("name", "players"), [("fofany", 4), ("eroshki", 3), ("chukhny", 5), ("millers", 6)]
 )
-def test_approximate_odds_come_true_as_often_as_they_say(name, players):
+def test_approximate_odds_come_true_as_often_as_they_say(name, players, sized):
     """Whether the next seat holds a card, in samples and in the deals themselves."""
     game, said, happened = cc.game(name, players=players), [], []
-    for seed in range(120):
+    for seed in range(sized(50, 120)):
         rng, state = random.Random(seed), game.deal(seed)
         for _ in range(rng.randrange(4, 12 * players)):
             if not state.is_over:

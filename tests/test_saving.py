@@ -3,15 +3,12 @@ import os
 import pickle
 import random
 import signal
-from pathlib import Path
 
 import pytest
 
 import cardcore as cc
 from apart import on_linux, run_apart
 from tables import positions, snapshot
-
-FORMAT_1 = Path(__file__).parent / "saved" / "format-1"
 
 
 @pytest.fixture
@@ -31,23 +28,6 @@ def kept(request, state):
     tracker = cc.game("durak").track(0, "6C 7C 9H JS QS AD", turned="8S", first=0)
     tracker.play_all(["6C", "pass"])
     return {"deal": state, "match": match, "tracker": tracker}[request.param]
-
-
-@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.json")), ids=lambda path: path.stem)
-def test_games_saved_in_format_1_still_open(path):
-    expected = json.loads(path.read_text())
-    state = cc.from_json(json.dumps(expected["saved"]))
-    assert [move.id for _, move in state.history] == expected["move_ids"]
-    assert (state.ending, state.scores) == (expected["ending"], expected["scores"])
-
-
-@pytest.mark.parametrize(
-    "path", sorted(FORMAT_1.glob("matches/*.json")), ids=lambda path: path.stem
-)
-def test_matches_saved_in_format_1_still_open(path):
-    expected = json.loads(path.read_text())
-    match = cc.from_json(json.dumps(expected["saved"]))
-    assert (match.totals, match.winners) == (expected["totals"], expected["winners"])
 
 
 def test_a_file_round_trips(state, tmp_path):
@@ -202,12 +182,12 @@ def test_broken_json_gives_its_line():
 
 
 @pytest.mark.parametrize("name", [info.id for info in cc.games()])
-def test_no_random_damage_gets_past_as_another_error(name):
+def test_no_random_damage_gets_past_as_another_error(name, sized):
     rng = random.Random(name)
-    *_, state = positions(cc.game(name), 1)
-    refused = 0
+    *_, state = positions(cc.game(name), 1, share=0, most=sized(60, 10**6))
+    refused, tries = 0, sized(60, 1000)
     for text in (state.to_json(), state.view(0).sample(seed=1).to_json()):
-        for _ in range(1000):
+        for _ in range(tries):
             at = rng.randrange(len(text))
             damaged = (
                 text[:at] + rng.choice(["", *'019-"[]{},:ACS']) + text[at + rng.randrange(3) :]
@@ -216,7 +196,7 @@ def test_no_random_damage_gets_past_as_another_error(name):
                 cc.from_json(damaged).view(0).sample(seed=1).to_json()
             except cc.ParseError:
                 refused += 1
-    assert refused > 1400
+    assert refused > sized(1.2, 1.4) * tries
 
 
 def test_a_damaged_pickle_of_a_view_is_refused(state):

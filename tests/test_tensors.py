@@ -9,7 +9,7 @@ import pytest
 
 import cardcore as cc
 from cardcore import bots, rl
-from tables import EVERY_GAME, EVERY_INFO, positions, viewers
+from tables import EVERY_GAME, EVERY_INFO, every_game, positions, viewers
 
 RANKS_AND_SUITS = np.array(list("23456789TJQKACDHS"))
 
@@ -32,11 +32,11 @@ def in_order(game, row):
     return {round(1 / v) - 1: str(card) for card, v in zip(game.deck, row, strict=True) if v}
 
 
-@pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
-def test_a_tensor_is_true_and_tells_no_two_worlds_apart(game, effort):
+@every_game
+def test_a_tensor_is_true_and_tells_no_two_worlds_apart(game, effort, sized):
     rng = random.Random(1)
     for seed in range(round(10 * effort)):
-        for state in positions(game, seed, share=0.08):
+        for state in positions(game, seed, share=0.08, most=sized(150, 10**6)):
             seat = rng.choice(viewers(game))
             view = state.view(seat)
             tensor = view.tensor()

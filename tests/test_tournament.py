@@ -56,7 +56,9 @@ def test_twins_tie_on_every_deal():
     assert (a.rank, a.rating, a.score) == (b.rank, b.rating, b.score) == (1, 0, 0.5)
 
 
-@pytest.mark.parametrize("game", [DURAK, cc.game("durak", players=3)], ids=repr)
+@pytest.mark.parametrize(
+    "game", [DURAK, pytest.param(cc.game("durak", players=3), marks=pytest.mark.thorough)], ids=repr
+)
 def test_intervals_from_real_play_hold_the_long_runs_figures(game, effort):
     field = {"a": bots.Random(1), "b": bots.Random(2), "c": bots.Heuristic()}
     truth = cc.tournament(game, field, int(50_000 * effort), seed=0)
@@ -204,20 +206,21 @@ def test_the_command(capsys):
 
 
 @pytest.mark.parametrize("name", PATIENCES)
-def test_in_a_patience_each_bot_plays_the_same_deals_alone(name):
+def test_in_a_patience_each_bot_plays_the_same_deals_alone(name, sized):
     game, field = cc.game(name), {"club": bots.Heuristic(), "random": bots.Random()}
-    paid = {n: cc.simulate(game, 30, bot, seed=1).payoffs[:, 0] for n, bot in field.items()}
-    result = cc.tournament(game, field, 30, seed=1)
-    assert result.games == 60
+    deals = sized(4 if name == "spider" else 10, 30)
+    paid = {n: cc.simulate(game, deals, bot, seed=1).payoffs[:, 0] for n, bot in field.items()}
+    result = cc.tournament(game, field, deals, seed=1)
+    assert result.games == 2 * deals
     assert result.pairs["club", "random"].lead == pytest.approx(
         (paid["club"] - paid["random"]).mean()
     )
     for row in result:
-        alone = cc.arena(game, field[row.name], deals=30, seed=1)
-        assert alone == cc.arena(game, field[row.name], FirstMove(), 30, seed=1)
+        alone = cc.arena(game, field[row.name], deals=deals, seed=1)
+        assert alone == cc.arena(game, field[row.name], FirstMove(), deals, seed=1)
         assert alone.mean == alone.win_rate == pytest.approx(paid[row.name].mean())
         assert (row.mean, row.win_rate, row.games) == pytest.approx(
-            (alone.mean, alone.win_rate, 30)
+            (alone.mean, alone.win_rate, deals)
         )
         # Even a bot that won nothing might win one deal in twenty.
         assert alone.interval == alone.win_rate_interval

@@ -77,8 +77,8 @@ def assert_follows(game, seed, share):
 
 
 @pytest.mark.parametrize("info", TRACKED, ids=lambda info: info.id)
-def test_a_tracker_has_its_seats_moves_and_odds(info, effort):
-    rng, deals = random.Random(info.id), 1000 if effort == 1 else 16
+def test_a_tracker_has_its_seats_moves_and_odds(info, sized):
+    rng, deals = random.Random(info.id), sized(12, 1000)
     for seed in range(deals):
         game = random_game(info, rng, max_moves=400) if seed % 4 else cc.game(info.id)
         assert_follows(game, seed, share=0.05)

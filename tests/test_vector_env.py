@@ -5,7 +5,7 @@ import pytest
 
 import cardcore as cc
 from cardcore import bots, rl
-from tables import EVERY_GAME
+from tables import every_game
 
 DURAK = cc.game("durak")
 
@@ -32,7 +32,7 @@ def check_row(step, row, state):
     assert np.flatnonzero(step.legal[row]).tolist() == [move.id for move in view.legal_moves()]
 
 
-@pytest.mark.parametrize("game", EVERY_GAME, ids=repr)
+@every_game
 def test_every_step_is_what_the_state_would_give(game, effort):
     """The environment holds the true deal, so this is also what shows that it does not peek."""
     env, rng = rl.VectorEnv(game, round(10 * effort), seed=1), np.random.default_rng(1)
