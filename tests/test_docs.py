@@ -1,17 +1,22 @@
 """The manual's examples run, its links lead somewhere, and it covers the catalog."""
 
+import ast
 import inspect
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import cardcore as cc
+from public_names import public_things
 from tables import EVERY_INFO
 
 ROOT = Path(__file__).parent.parent
 PAGES = [
     ROOT / "README.md",
+    *sorted(ROOT.glob("examples/*/README.md")),
     *sorted((ROOT / "docs").glob("*.md")),
     *sorted(ROOT.glob("python/cardcore/_catalog/pages/*.md")),
 ]
@@ -24,7 +29,26 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec("\n".join(blocks(page, "python")), {})
+    monkeypatch.setattr("builtins.input", lambda offer: ast.literal_eval(offer.rstrip("> "))[0])
+    names = {}
+    for block in blocks(page, "python"):
+        if "__main__" in block:
+            Path("script.py").write_text(block, encoding="utf-8")
+            subprocess.run([sys.executable, "script.py"], check=True)
+        else:
+            exec(block, names)
+
+
+def test_no_example_escapes_by_another_name_for_python():
+    fences = {fence for page in PAGES for fence in re.findall(r"```(\w+)", page.read_text("utf-8"))}
+    assert fences <= {"json", "python", "rust", "sh", "text"}
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [
+        page.name for page in ROOT.glob("docs/*.md") if f"](docs/{page.name}) |" not in readme
+    ] == []
 
 
 def test_the_example_of_the_format_loads():
@@ -33,10 +57,18 @@ def test_the_example_of_the_format_loads():
     assert match.state.hands == cc.match("joker", players=2, seed=1).state.hands
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists()
+def test_links_lead_to_files_and_headings(page):
+    for link in re.findall(r"\]\((?!https:)([^)]+)\)", page.read_text(encoding="utf-8")):
+        name, _, heading = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not heading or heading in anchors(target), link
 
 
 @pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)
@@ -47,17 +79,17 @@ def test_a_games_page_gives_every_option_with_its_default_first(info):
         assert f"| `{name}` | {default}" in info.rules
 
 
+def lacks_a_docstring(thing):
+    """A field is described by its class, and a special method by Python."""
+    if inspect.isclass(thing):
+        # A dataclass or named tuple that has none is given its signature for one.
+        own = vars(thing).get("__doc__") or ""
+        return not own or own.startswith(f"{thing.__name__}(")
+    kinds = (inspect.ismodule, inspect.isroutine, inspect.isgetsetdescriptor)
+    return (isinstance(thing, property) or any(kind(thing) for kind in kinds)) and not thing.__doc__
+
+
 def test_every_public_name_has_a_docstring():
-    public = [
-        getattr(module, name)
-        for module in (cc, cc.bots, cc.bridge, cc.patience, cc.pictures, cc.rl, cc.words)
-        for name in module.__all__
-    ]
-    members = [
-        member
-        for owner in public
-        if inspect.isclass(owner)
-        for name, member in vars(owner).items()
-        if not name.startswith("_") and (inspect.isroutine(member) or isinstance(member, property))
-    ]
-    assert [thing for thing in public + members if not thing.__doc__] == []
+    things = {name: thing for name, thing in public_things().items() if "__" not in name}
+    assert {"cardcore.State.turn", "cardcore.bots.ISMCTS.choose"} <= things.keys()
+    assert [name for name, thing in things.items() if lacks_a_docstring(thing)] == []
