@@ -68,9 +68,12 @@ impl Saved {
     }
 
     pub fn read(json: &str) -> Result<Self> {
-        // Going through a value drops line numbers, which would not be those of the user's file.
-        (serde_json::from_str(json).and_then(serde_json::from_value))
-            .map_err(|cause| Error::Parse(format!("Its start or moves are misshapen: {cause}.")))
+        serde_json::from_str(json).map_err(|cause| {
+            // The line would not be that of the user's file.
+            let cause = cause.to_string();
+            let words = cause.rsplit_once(" at line ").map_or(&*cause, |(words, _)| words);
+            Error::Parse(format!("Its start or moves are misshapen: {words}."))
+        })
     }
 
     /// Replays and checks every move.
