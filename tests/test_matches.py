@@ -15,12 +15,15 @@ from cardcore import bots
 from tables import play_one, reference_of, saved_start
 
 WHIST = cc.trick_game("Whist", trumps="dealer", teams=True)
+PATIENCES = ("klondike", "spider", "double_pyramid", "mahjong")
 EVERY_MATCH = [
     *(
         (info.id, {"deals": 3} if info.match_options["deals"].default == 10 else {})
         for info in cc.games()
-        if info.id != "bridge"
+        if info.id != "bridge" and info.id not in PATIENCES
     ),
+    # Random play can move the same cards round until the limit.
+    *((name, {"deals": 3, "max_moves": 60}) for name in PATIENCES),
     ("bridge", {"scoring": "chicago"}),
     ("bridge", {"scoring": "tour", "deals": 12}),
     ("durak", {"players": 4, "teams": True, "race": True, "deals": 3}),
@@ -28,6 +31,7 @@ EVERY_MATCH = [
     ("joker", {"players": 3, "jokers": "choice", "schedule": [2, (3, "dark")]}),
     (WHIST, {"deals": 3}),
 ]
+BRIEF = {"deals": 3, "max_moves": 80}
 every_match = pytest.mark.parametrize(("game", "options"), EVERY_MATCH, ids=str)
 
 
@@ -55,20 +59,24 @@ def snapshot(match):
 def test_a_match_runs_to_its_end(game, options):
     match = played(game, **options)
     assert (match.is_over, match.turn, match.actors, match.legal_moves()) == (True, None, [], [])
-    assert match.winners
-    assert sum(match.payoffs) == pytest.approx(0)
+    if game in PATIENCES:
+        won = sum(deal.payoffs[0] for deal in match.deals)
+        assert (match.payoffs, match.winners) == ([won / 3], [0] * (won > 1))
+    else:
+        assert match.winners
+        assert sum(match.payoffs) == pytest.approx(0)
     assert len(match.history) == sum(len(deal.history) for deal in match.deals)
     sheet = json.loads(json.dumps(match.sheet.to_dict()))
     assert (len(sheet["rows"]), sheet["totals"]) == (len(match.deals), match.totals)
-    assert len(str(match.sheet).splitlines()) >= len(match.deals) + 7
+    assert len(str(match.sheet).splitlines()) >= len(match.deals) + 6 + bool(match.winners)
     with pytest.raises(cc.IllegalMove, match="over"):
         match.play(0)
 
 
-def test_matches_saved_at_a_random_move_end_the_same_in_another_process(tmp_path):
+def test_matches_saved_at_a_random_move_end_the_same_in_another_process(tmp_path, sized):
     rng, endings = random.Random(1), []
-    for number, (game, options) in enumerate(EVERY_MATCH * 2):
-        match = partly_played(game, options, rng.choice([None, number]), rng)
+    for number, (game, options) in enumerate(EVERY_MATCH * sized(1, 2)):
+        match = partly_played(game, options | sized(BRIEF, {}), rng.choice([None, number]), rng)
         cc.save(match, tmp_path / f"{number:02}.json")
         match.run(bots.Random(seed=5))
         endings.append([match.to_json(), match.sheet.to_dict()])
@@ -84,8 +92,8 @@ for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
 
 
 @every_match
-def test_a_match_pickles_and_copies(game, options):
-    match = partly_played(game, options, 2, random.Random(2))
+def test_a_match_pickles_and_copies(game, options, sized):
+    match = partly_played(game, options | sized(BRIEF, {}), 2, random.Random(2))
     before = snapshot(match)
     for twin in (pickle.loads(pickle.dumps(match)), copy.deepcopy(match), copy.copy(match)):
         assert snapshot(twin) == before
@@ -97,10 +105,10 @@ def test_a_match_pickles_and_copies(game, options):
 
 
 @every_match
-@pytest.mark.parametrize("seed", [3, None])
-def test_undo_crosses_the_end_of_a_deal_and_the_same_cards_come_again(game, options, seed):
+@pytest.mark.parametrize("seed", [3, pytest.param(None, marks=pytest.mark.rotated)])
+def test_undo_crosses_the_end_of_a_deal_and_the_same_cards_come_again(game, options, seed, sized):
     match, rng = (
-        cc.match(game, seed=seed, **options | {"deals": 2, "max_moves": 150}),
+        cc.match(game, seed=seed, **options | {"deals": 2, "max_moves": sized(15, 150)}),
         random.Random(3),
     )
     trail = []
@@ -371,3 +379,20 @@ def test_a_damaged_match_names_the_cause(damage, cause):
     damage(saved)
     with pytest.raises(cc.ParseError, match=cause):
         cc.from_json(json.dumps(saved))
+
+
+def test_a_match_goes_on_past_deals_that_are_over_as_they_are_dealt():
+    places = set()
+    for seed in range(30):
+        match = cc.match("eroshki", players=2, deals=4, seed=seed)
+        opening = match.to_json()
+        match.run(bots.Random(seed=1))
+        places |= {place for place, deal in enumerate(match.deals) if not deal.history}
+        assert len(match.sheet.rows) == 4
+        assert cc.from_json(match.to_json()).sheet == match.sheet
+        for _ in match.history:
+            match.undo()
+        with pytest.raises(cc.CardcoreError):
+            match.undo()
+        assert match.to_json() == cc.from_json(opening).to_json() == opening
+    assert places == {0, 1, 2, 3}

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
+
+from cardcore._public import public
+
+_Value = TypeVar("_Value")
 
 
+@public
 class CardcoreError(Exception):
     """The base of every error that cardcore raises for bad input."""
 
 
+@public
 class IllegalMove(CardcoreError, ValueError):
     """A move that was refused.
 
@@ -23,10 +29,12 @@ class IllegalMove(CardcoreError, ValueError):
         self.reason = reason
 
 
+@public
 class OptionError(CardcoreError, ValueError):
     """A game, option, argument or position that cannot be used."""
 
 
+@public
 class ParseError(CardcoreError, ValueError):
     """Text that cannot be read. `line` counts from 1, and is None where there is none."""
 
@@ -49,10 +57,16 @@ class MissingFile(FileError, FileNotFoundError):
     """A file or folder that is not there."""
 
 
+class MissingExtra(CardcoreError, ImportError):
+    """A library that is not installed."""
+
+
+@public
 class WorkerLost(CardcoreError):
     """An executor lost its workers again and again, or was shut down during a run."""
 
 
+@public
 class BotError(CardcoreError):
     """A bot raised an exception, or chose an illegal move, in a tournament.
 
@@ -80,6 +94,13 @@ def shown(value: object) -> str:
         return reprlib.repr(value)
     except ValueError:
         return "a number so far from zero"
+
+
+def of_kind(value: _Value, kind: Any, wanted: str) -> _Value:
+    """The value, if it is an instance of `kind`, which `wanted` puts in words."""
+    if not isinstance(value, kind):
+        raise OptionError(f"Expected {wanted}, not {shown(value)}.")
+    return value
 
 
 def one_of(choices: Iterable[object]) -> str:

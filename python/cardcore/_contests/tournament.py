@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from cardcore._columns import aligned
 from cardcore._contests.entrant import Entrant
 from cardcore._contests.intervals import (
     json_ready,
@@ -23,6 +24,7 @@ from cardcore._errors import OptionError, nearest, shown
 from cardcore._game import Game
 from cardcore._lineup import checked_bot, following, is_built_in
 from cardcore._matches import Match
+from cardcore._public import public
 from cardcore._work.chunks import carry_out
 from cardcore._work.rows import Job
 from cardcore._work.threads import checked_threads
@@ -41,6 +43,7 @@ _ByPair: TypeAlias = "dict[_Pair, NDArray[np.float64]]"
 _MOST_BOTS = 200
 
 
+@public
 @dataclass(frozen=True)
 class Rating:
     """One bot's row of a tournament. Each interval is a 95% one, as (low, high).
@@ -62,6 +65,7 @@ class Rating:
     games: int
 
 
+@public
 @dataclass(frozen=True)
 class HeadToHead:
     """How `bot` did against `opponent`: its `score`, and how much more it was paid a game."""
@@ -74,6 +78,7 @@ class HeadToHead:
     lead_interval: tuple[float, float]
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class TournamentResult:
     """The `ratings` by name, best first. It prints as a table.
@@ -134,19 +139,13 @@ class TournamentResult:
             interval = "{:+.0f} to {:+.0f}".format(*row.interval)
             figures = [f"{row.score:.1%}", f"{row.mean:+.3f}", f"{row.win_rate:.1%}"]
             rows.append([str(row.rank), row.name, f"{row.rating:+.0f}", interval, *figures])
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        aligns = "><>>>>>"
-        lines = [
-            "  ".join(f"{c:{a}{w}}" for c, a, w in zip(row, aligns, widths, strict=True))
-            for row in rows
-        ]
-        return "\n".join(
-            [*lines, f"{self.games:,} games on {self.deals:,} deals, seed {self.seed}"]
-        )
+        total = f"{self.games:,} games on {self.deals:,} deals, seed {self.seed}"
+        return f"{aligned(rows, left=[1])}\n{total}"
 
     __repr__ = __str__
 
 
+@public
 def tournament(
     game: Game | Match,
     bots: Mapping[str, Bot],

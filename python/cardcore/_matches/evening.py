@@ -6,52 +6,29 @@ import bisect
 import copy
 import dataclasses
 import json
+import threading
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from cardcore import _catalog, _core
-from cardcore._catalog.options import Resolved, call_text, resolve
+from cardcore._catalog.options import call_text, chosen, resolve
 from cardcore._core import Card, Move, State, View
-from cardcore._errors import IllegalMove, OptionError, ParseError
+from cardcore._errors import OptionError, ParseError
 from cardcore._game import Game
 from cardcore._lineup import lineup_of
-from cardcore._matches import alone, carried, chance, joker, losses, points
-from cardcore._matches.scorer import Scorer, Standing
+from cardcore._matches import chance
+from cardcore._matches.by_game import scorer_of
+from cardcore._matches.scorer import Standing
 from cardcore._matches.sheet import Sheet
+from cardcore._moves import AnyMove, play_each
+from cardcore._public import public
 from cardcore._values import Event, Play
 from cardcore.bots import Bot
-
-Named: TypeAlias = "Move | int | Card | str"
 
 _LAST_TICK = 2**63 - 1
 
 
-def _bridge(options: Resolved) -> Scorer:
-    # cardcore.bridge is built on this package.
-    from cardcore.bridge._match import Rubbers
-
-    return Rubbers(options)
-
-
-_SCORERS: dict[str, Callable[[Resolved], Scorer]] = {
-    "durak": losses.Durak,
-    **dict.fromkeys(("flocked", "king", "millers", "bulk", "chukhny", "gypsy"), losses.Losses),
-    **dict.fromkeys(("onlookers", "eroshki", "fofany"), losses.Losses),
-    **dict.fromkeys(("drunkard", "pig"), losses.Wins),
-    "giveaway": losses.Giveaway,
-    "butterfly": points.Butterfly,
-    "your_trumps": losses.your_trumps,
-    "bridge": _bridge,
-    "hearts": points.Hearts,
-    "joker": joker.Joker,
-    "goat": points.Goat,
-    "kings": carried.Kings,
-    "socks": carried.Socks,
-    "three_leaves": points.ThreeLeaves,
-    **dict.fromkeys(("klondike", "spider", "double_pyramid", "mahjong"), alone.Alone),
-}
-
-
+@public
 class Match:
     """Deals strung together, with a score sheet. `cardcore.match` makes one.
 
@@ -61,10 +38,8 @@ class Match:
     def __init__(self, game: str | Game, /, seed: int | None = None, **options: Any) -> None:
         if isinstance(game, Game):
             # What a match sets for itself is passed on only if chosen, to be used or refused.
-            info = game._info
-            usual = {name: info.options[name].default for name in info._set_by_match}
-            own = {k: v for k, v in game.options.items() if k not in usual or v != usual[k]}
-            options = own | options
+            its_own = {name: game._info.options[name] for name in game._info._set_by_match}
+            options = chosen(game.options, its_own) | options
         self._open(game.id if isinstance(game, Game) else game, options, chance.new_key(seed))
 
     def _open(self, name: str, options: dict[str, Any], key: bytes) -> None:
@@ -72,11 +47,11 @@ class Match:
         options = _catalog.preset(name) | options
         for option in options.keys() & set(info._set_by_match) - info.match_options.keys():
             raise OptionError(f"A match of {info.id} sets {option!r} for each deal by itself.")
-        self._key = key
+        self._key, self._dealing = key, threading.Lock()
         self._options = resolve(info.match_options, options, f"a match of {info.id}")
         shared = info.options.keys() - info._set_by_match
         self._game = Game(info.id, **{name: self._options[name] for name in shared})
-        self._scorer = _SCORERS.get(info.id, Scorer)(self._options)
+        self._scorer = scorer_of(info.id, self._options)
         dealer = self._options["dealer"] if self.players > 1 else 0
         self._draw: list[dict[int, Card]] = []
         if dealer is None:
@@ -201,7 +176,7 @@ class Match:
         """As `State.legal_moves`."""
         return self.state.legal_moves(seat)
 
-    def why_not(self, move: Named, seat: int | None = None) -> str | None:
+    def why_not(self, move: AnyMove, seat: int | None = None) -> str | None:
         """As `State.why_not`."""
         return self.state.why_not(move, seat)
 
@@ -232,7 +207,7 @@ class Match:
             for event in deal.events(seat, max(since - began, 0))
         ]
 
-    def play(self, move: Named, seat: int | None = None, *, at: int | None = None) -> None:
+    def play(self, move: AnyMove, seat: int | None = None, *, at: int | None = None) -> None:
         """As `State.play`."""
         state = self.state
         if at is not None:
@@ -241,25 +216,15 @@ class Match:
             at = max(at, 0)
         state.play(move, seat, at=at)
 
-    def play_all(self, moves: Iterable[Named | tuple[int, Named]]) -> None:
+    def play_all(self, moves: Iterable[AnyMove | tuple[int, AnyMove]]) -> None:
         """As `State.play_all`, and on into later deals."""
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
-            raise OptionError(f"play_all takes a list of moves, not {type(moves).__name__}.")
-        trial, made = self.copy(), []
-        for number, item in enumerate(moves, 1):
-            seat, move = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
-            try:
-                trial.play(move, seat)
-            except IllegalMove as error:
-                words = f"Move {number} is refused, so none was made. {error}"
-                raise type(error)(words, error.reason) from None
-            made.append((move, seat))
-        for move, seat in made:
+        for seat, move in play_each(moves, self.copy().play):
             self.play(move, seat)
 
     def undo(self) -> None:
         """Take back the last move, even one that ended a deal. The same cards will come again."""
-        if not self.state.history and self._finished:
+        self._standing()
+        while not self._state.history and any(deal.history for deal in self._finished):
             self._standings.pop()
             self._began.pop()
             self._state = self._finished.pop().copy()
@@ -276,7 +241,7 @@ class Match:
         twin = object.__new__(type(self))
         state = self.state.copy()
         own = {name: vars(self)[name][:] for name in ("_standings", "_finished", "_began")}
-        vars(twin).update(vars(self) | own | {"_state": state})
+        vars(twin).update(vars(self) | own | {"_state": state, "_dealing": threading.Lock()})
         return twin
 
     def to_json(self) -> str:
@@ -301,6 +266,8 @@ class Match:
         restored = cls._keyed(name, options, bytes.fromhex(key))
         for number, moves in enumerate(deals):
             state = restored.state
+            if moves == [] and number <= len(restored._finished):
+                continue
             if len(restored._finished) != number or state.is_over:
                 raise ParseError(f"Deal {number + 1} does not follow from the one before it.")
             saved = {"start": json.loads(state.to_json())["start"], "moves": moves}
@@ -312,17 +279,21 @@ class Match:
 
     def _standing(self) -> Standing:
         """Counts a deal that has ended, and deals the next. Doing so on demand means that moves
-        made on `state` itself count too."""
+        made on `state` itself count too, and that threads which only look need the lock."""
         if not self._state.is_over:
             return self._standings[-1]
-        standing = self._scorer.after(self._standings[-1], self._state)
-        if not standing.decided and standing.deals < self._scorer.length:
-            following, ticks = self._dealt(standing), self._state.view(None).clock
-            self._finished.append(self._state.copy())
-            self._standings.append(standing)
-            self._began.append(self._began[-1] + ticks)
-            self._state = following
-        return standing
+        with self._dealing:
+            # A deal can be over as it is dealt.
+            while self._state.is_over:
+                standing = self._scorer.after(self._standings[-1], self._state)
+                if standing.decided or standing.deals >= self._scorer.length:
+                    return standing
+                following, ticks = self._dealt(standing), self._state.view(None).clock
+                self._finished.append(self._state.copy())
+                self._standings.append(standing)
+                self._began.append(self._began[-1] + ticks)
+                self._state = following
+            return self._standings[-1]
 
     def _dealt(self, standing: Standing) -> State:
         totals = [standing.totals[player] for player in self._scorer.seating(standing)]
@@ -348,6 +319,7 @@ class Match:
         return f"<{call}: {stage}, totals {self.totals}>"
 
 
+@public
 def match(game: str | Game, /, seed: int | None = None, **options: Any) -> Match:
     """Start a match, with the game's options and the match's together: `match("joker", players=5)`.
 
