@@ -64,12 +64,15 @@ format: $(VENV)/dev.installed
 
 bench: build $(VENV)/dev.installed $(VENV)/bench.installed
 	$(BIN)/pytest benches --quiet --benchmark-columns=min,median,rounds --benchmark-sort=name
+	$(BIN)/python benches/chart.py
 
-strength: build $(VENV)/dev.installed
+strength: build $(VENV)/dev.installed $(VENV)/bench.installed
 	$(BIN)/python benches/strength.py
+	$(BIN)/python benches/levels.py
 	$(BIN)/python benches/bridge_strength.py
 	$(BIN)/python benches/patience_strength.py
 	$(BIN)/python benches/endings.py
+	$(BIN)/python benches/chart.py
 
 # The same release build that `pip install .` makes.
 build: $(VENV)/build.installed

@@ -1,10 +1,13 @@
 """Collects what the benchmarks measure, and ends the run with a table of ratios."""
 
+import time
 from dataclasses import dataclass
 
+import numpy as np
 import pytest
 
 import cardcore as cc
+import figures
 from folk import FOLK
 
 
@@ -16,13 +19,14 @@ class Ratio:
     ours: str
     base: str
     target: float
+    is_headline: bool = False
 
 
 RATIOS = [
-    Ratio("Random Hearts deals / OpenSpiel", "hearts deals", "peer deals", 30),
-    Ratio("The same with no pass / OpenSpiel", "no-pass deals", "peer no-pass deals", 30),
-    Ratio("ISMCTS simulations / OpenSpiel", "simulations", "peer simulations", 15),
-    Ratio("Moves from Python / OpenSpiel", "python moves", "peer python moves", 1),
+    Ratio("Random Hearts deals / OpenSpiel", "hearts deals", "peer deals", 50, True),
+    Ratio("The same with no pass / OpenSpiel", "no-pass deals", "peer no-pass deals", 50),
+    Ratio("ISMCTS simulations / OpenSpiel", "simulations", "peer simulations", 30, True),
+    Ratio("Moves from Python / OpenSpiel", "python moves", "peer python moves", 2, True),
     Ratio("Hearts to_dict / 100 moves from Python", "dearest dicts", "hundreds of moves", 1),
     Ratio("Random Durak moves / Hearts", "durak moves", "hearts moves", 0.5),
     Ratio("Random Joker moves / OpenSpiel's oh_hell", "joker moves", "oh hell moves", 20),
@@ -32,15 +36,15 @@ RATIOS = [
         for name in FOLK
     ),
     Ratio("Random Bridge deals / OpenSpiel", "bridge deals", "peer bridge deals", 30),
-    Ratio("VectorEnv steps, Bridge / RLCard", "bridge steps", "peer bridge steps", 50),
-    Ratio("VectorEnv steps, Hearts / OpenSpiel", "hearts steps", "peer hearts steps", 5),
+    Ratio("VectorEnv steps, Bridge / RLCard", "bridge steps", "peer bridge steps", 50, True),
+    Ratio("VectorEnv steps, Hearts / OpenSpiel", "hearts steps", "peer hearts steps", 5, True),
     *(
         Ratio(f"Guided search / plain, {name}", f"guided {name}", f"plain {name}", 0.2)
         for name in ("hearts", "durak")
     ),
-    Ratio("Random Klondike moves / OpenSpiel", "klondike moves", "solitaire moves", 30),
+    Ratio("Random Klondike moves / OpenSpiel", "klondike moves", "solitaire moves", 30, True),
     Ratio("PBN boards read / endplay", "boards read", "peer boards read", 3),
-    Ratio("Double-dummy tables / DDS", "tables", "peer tables", 1),
+    Ratio("Double-dummy tables / DDS", "tables", "peer tables", 1.5, True),
     Ratio("Single solves / DDS", "solves", "peer solves", 1),
     Ratio("Tables: two threads / two processes", "tables threads", "tables processes", 0.9),
     Ratio("Dealing 15-17 balanced / endplay", "balanced deals", "peer balanced deals", 300),
@@ -50,39 +54,78 @@ RATIOS = [
 ]
 
 RATES = {}
+DUELS = {}
 LIMITS = []
 
 
 @pytest.fixture
 def rate(benchmark):
-    """Times `work`, and notes so many units of each name for its fastest round."""
+    """Times `work`, and notes the rate of each round in so many units of each name."""
 
     def measure(work, units, **settings):
         benchmark.pedantic(work, **{"rounds": 20, "warmup_rounds": 1} | settings)
         for name, count in units.items():
-            RATES[name] = count / benchmark.stats.stats.min
+            RATES[name] = count / np.array(benchmark.stats.stats.data)
+
+    return measure
+
+
+@pytest.fixture
+def duel():
+    """For slow tasks of uneven size: ours and the peer's take turns, and do each task once."""
+
+    def timed(work, task):
+        started = time.perf_counter()
+        work(task)
+        return time.perf_counter() - started
+
+    def measure(name, tasks, ours, theirs):
+        DUELS[name] = np.array([[timed(ours, task), timed(theirs, task)] for task in tasks])
 
     return measure
 
 
 @pytest.fixture
 def limit():
-    """Notes a figure that should stay under `most`."""
-    return lambda title, figure, most: LIMITS.append((title, figure, most))
+    """Notes a figure, or several trials of it, that should stay under `most`."""
+    return lambda title, trials, most: LIMITS.append((title, np.atleast_1d(trials), most))
+
+
+def ratio_and_interval(ours, base):
+    """Of the median rounds, with a 95% interval by the bootstrap."""
+    rng = np.random.default_rng(0)
+    one, other = (np.median(rng.choice(rates, (2000, len(rates))), 1) for rates in (ours, base))
+    return np.median(ours) / np.median(base), np.quantile(one / other, [0.025, 0.975])
+
+
+def measured(row):
+    """The two rates, their ratio and its interval; or None if the run left them out."""
+    if row.ours in DUELS:
+        seconds = DUELS[row.ours]
+        ours, base = 1 / seconds.mean(axis=0)
+        totals = np.random.default_rng(0).choice(seconds, (2000, len(seconds))).sum(axis=1)
+        return (ours, base), ours / base, np.quantile(totals[:, 1] / totals[:, 0], [0.025, 0.975])
+    if row.ours in RATES and row.base in RATES:
+        pair = RATES[row.ours], RATES[row.base]
+        return map(np.median, pair), *ratio_and_interval(*pair)
+    return None
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_terminal_summary(terminalreporter):
     say = terminalreporter.write_line
     terminalreporter.section(f"cardcore {cc.__version__} ({cc._core.cpu()}), per second")
-    say(f"{'':<42}{'ours':>13}{'beside':>13}{'ratio':>8}{'target':>8}")
+    say(f"{'':<42}{'ours':>13}{'beside':>13}{'ratio':>9}{'95%':>19}{'target':>8}")
     for row in RATIOS:
-        if row.ours in RATES and row.base in RATES:
-            ours, base = RATES[row.ours], RATES[row.base]
-            verdict = "met" if ours / base >= row.target else "MISSED"
-            rates = "".join(f"{rate:>13,.{2 * (rate < 100)}f}" for rate in (ours, base))
-            figures = f"{rates}{ours / base:>8.2f}{row.target:>8.3g}"
-            say(f"{row.title:<42}{figures}  {verdict}")
-    for title, figure, most in LIMITS:
-        verdict = "met" if figure < most else "MISSED"
-        say(f"{title:<42}{figure:>13,.0f}{f'< {most}':>29}  {verdict}")
+        if found := measured(row):
+            pair, ratio, (low, high) = found
+            rates = "".join(f"{rate:>13,.{2 * int(rate < 100)}f}" for rate in pair)
+            shown = f"{rates}{ratio:>9.2f}{f'{low:.2f} to {high:.2f}':>19}{row.target:>8.3g}"
+            say(f"{row.title:<42}{shown}  {'met' if ratio >= row.target else 'MISSED'}")
+            if row.is_headline:
+                figures.note(row.title, "times", ratio, (low, high), row.target)
+    for title, trials, most in LIMITS:
+        figure, (low, high) = ratio_and_interval(trials, [1])
+        spread = f"{low:.1f} to {high:.1f}" if len(trials) > 1 else ""
+        shown = f"{figure:>35.1f}{spread:>19}{f'< {most}':>8}"
+        say(f"{title:<42}{shown}  {'met' if figure < most else 'MISSED'}")

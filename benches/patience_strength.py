@@ -7,6 +7,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 
 import cardcore as cc
+import figures
 from cardcore import bots
 
 # No weight or cost was tuned on these deals.
@@ -18,12 +19,17 @@ PYRAMID = cc.game("double_pyramid")
 MAHJONG = cc.game("mahjong")
 
 
-def share(count, total):
-    """With its 95% interval, by Wilson's method."""
+def interval(count, total):
+    """95%, by Wilson's method."""
     z = 1.96
     middle = (count + z * z / 2) / (total + z * z)
     margin = z * math.sqrt(count * (total - count) / total + z * z / 4) / (total + z * z)
-    return f"{count / total:.1%} ({middle - margin:.1%} to {middle + margin:.1%})"
+    return middle - margin, middle + margin
+
+
+def share(count, total):
+    low, high = interval(count, total)
+    return f"{count / total:.1%} ({low:.1%} to {high:.1%})"
 
 
 def solved(game, seed, seconds):
@@ -37,8 +43,8 @@ def solved(game, seed, seconds):
 def solver(pool):
     for game, deals, seconds in [
         (KLONDIKE, 2000, 5),
-        *((game, 200, 10) for game in SPIDERS),
-        (PYRAMID, 200, 10),
+        *((game, 100, 10) for game in SPIDERS),
+        (PYRAMID, 100, 10),
         (MAHJONG, 1000, 10),
     ]:
         seeds = range(SEED, SEED + deals)
@@ -62,13 +68,16 @@ def played(game, seed):
 def players(pool):
     for game, deals in [
         (KLONDIKE, 3000),
-        (cc.game("klondike", draw=1), 200),
-        (cc.game("klondike", passes=3), 200),
-        *((game, 100) for game in SPIDERS),
-        (PYRAMID, 100),
-        (MAHJONG, 100),
+        (cc.game("klondike", draw=1), 100),
+        (cc.game("klondike", passes=3), 100),
+        *((game, 30) for game in SPIDERS),
+        (PYRAMID, 50),
+        (MAHJONG, 50),
     ]:
         wins, times = zip(*pool.map(played, [game] * deals, range(SEED, SEED + deals)), strict=True)
+        if game == KLONDIKE:
+            won = sum(wins)
+            figures.note("Klondike, no peeking", "wins", won / deals, interval(won, deals), 0.45)
         plain = cc.simulate(game, 2000, bots.Heuristic(), seed=SEED).payoffs.sum()
         print(
             f"{game!r}: Expert wins {share(sum(wins), deals)} of {deals}, in "

@@ -1,4 +1,4 @@
-"""How well the bots play. `python benches/strength.py [durak] [hearts] [others] [levels]`."""
+"""How well the bots play. `python benches/strength.py [durak] [endgames] [hearts]`."""
 
 import sys
 import time
@@ -7,6 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 
 import cardcore as cc
+import figures
 import peer
 from cardcore import bots
 from cardcore._contests.intervals import mean_and_interval
@@ -19,23 +20,56 @@ NO_PASS = cc.game("hearts", passing="none")
 SECONDS_A_MOVE = 0.02
 
 
+DURAKS = {"throw-in": cc.game("durak"), "transfer": cc.game("durak", transfer=True)}
+
+
 def durak(pool):
-    game = cc.game("durak")
-    print("Two-player Durak, 1,000 deals from each seat")
-    for title, bot, opponent in [
-        ("Heuristic against the plain player", bots.Heuristic(), PlainPlayer()),
-        ("ISMCTS(2000) against the plain player", bots.ISMCTS(2000), PlainPlayer()),
-        ("ISMCTS(2000) against Random", bots.ISMCTS(2000), bots.Random()),
-        ("ISMCTS(2000) against Heuristic", bots.ISMCTS(2000), bots.Heuristic()),
-    ]:
-        print(f"  {title}: {cc.arena(game, bot, opponent, 1000, seed=SEED, executor=pool)}")
+    print(f"Expert in two-player Durak, {SECONDS_A_MOVE} s a move, from each seat")
+    expert = bots.Expert(seconds=SECONDS_A_MOVE)
+    for name, game in DURAKS.items():
+        for rival, opponent, deals, target in [
+            ("the plain player", PlainPlayer(), 200, 0.8),
+            ("ISMCTS", bots.ISMCTS(seconds=SECONDS_A_MOVE), 200, 0.6),
+        ]:
+            result = cc.arena(game, expert, opponent, deals, seed=SEED, executor=pool)
+            title = f"Durak, {name}, against {rival}"
+            print(f"  {title}: {result} {result.endings}", flush=True)
+            figures.note(title, "wins", result.win_rate, result.win_rate_interval, target)
+
+
+def endgame(game, seed):
+    """If the endgame can be won, the payoffs of the two Experts that take the winning seat against
+    a defence that solves it for longer."""
+    start, plain = game.deal(seed), bots.Heuristic()
+    while start.stock:
+        start.play(plain.choose(start.view(start.turn)))
+    if start.is_over or (verdict := cc.solve(start).verdict) in ("unknown", "drawn"):
+        return "drawn" if start.is_over else verdict
+    winner, payoffs = start.turn if verdict == "won" else 1 - start.turn, []
+    for expert in (bots.Expert(seconds=SECONDS_A_MOVE), bots.Expert()):
+        state = start.copy()
+        while not state.is_over:
+            player = expert if state.turn == winner else bots.Expert()
+            state.play(player.choose(state.view(state.turn)))
+        payoffs.append(state.payoffs[winner])
+    return payoffs
+
+
+def endgames(pool):
+    deals = 150
+    for name, game in DURAKS.items():
+        found = list(pool.map(endgame, [game] * deals, range(SEED, SEED + deals)))
+        payoffs = np.array([each for each in found if isinstance(each, list)])
+        print(f"Of {deals} {name} endgames, {found.count('unknown')} are unsolved in 10 s")
+        for title, own in zip([f"At {SECONDS_A_MOVE} s", "By default"], payoffs.T, strict=True):
+            print(f"  {title}, of {len(own)} won: {sum(own < 0)} lost, {sum(own == 0)} drawn")
 
 
 def at_one_table(seed):
     """Two seats each, opposite, and then the same cards with the seats exchanged. Returns the
     mean points of a seat and the total thinking time, ours first."""
     theirs = peer.load(NO_PASS)
-    ours = bots.ISMCTS(seconds=SECONDS_A_MOVE, seed=seed)
+    ours = bots.Expert(seconds=SECONDS_A_MOVE, seed=seed)
     rival = peer.ismcts(seed, simulations=10**9, seconds=SECONDS_A_MOVE)
     points, seconds = np.zeros(2), np.zeros(2)
     for shift in (0, 1):
@@ -60,53 +94,16 @@ def hearts(pool):
     print(f"Hearts with no pass, {SECONDS_A_MOVE} s a move, {deals} deals from each side")
     results = np.array(list(pool.map(at_one_table, range(SEED, SEED + deals))))
     points, seconds = results[:, 0], results[:, 1].sum(axis=0)
-    for engine, name in enumerate(["ISMCTS", "OpenSpiel's ISMCTS"]):
+    for engine, name in enumerate(["Expert", "OpenSpiel's ISMCTS"]):
         mean = points[:, engine].mean()
         print(f"  {name}: {mean:.2f} points a deal, {seconds[engine]:.0f} s in all")
     saved, (low, high) = mean_and_interval(points[:, 1] - points[:, 0])
     print(f"  ours takes {saved:.2f} fewer (95%: {low:.2f} to {high:.2f})")
-
-
-def others(_pool):
-    print("The other games, from each seat")
-    for name, deals in [
-        ("joker", 300),
-        ("goat", 500),
-        ("kings", 300),
-        ("socks", 500),
-        ("three_leaves", 5000),
-        ("flocked", 100),
-        ("king", 100),
-        ("millers", 30),
-        ("bulk", 30),
-        ("your_trumps", 100),
-        ("chukhny", 100),
-        ("gypsy", 500),
-        ("pig", 100),
-        ("onlookers", 15),
-        ("butterfly", 1000),
-        ("eroshki", 200),
-    ]:
-        # Random play makes for long deals and clear results, so it needs fewer.
-        for title, bot, opponent, count in [
-            ("Heuristic against Random", bots.Heuristic(), bots.Random(), 5000),
-            ("ISMCTS(2000) against Random", bots.ISMCTS(2000), bots.Random(), max(deals // 4, 10)),
-            ("ISMCTS(2000) against Heuristic", bots.ISMCTS(2000), bots.Heuristic(), deals),
-        ]:
-            result = cc.arena(cc.game(name), bot, opponent, count, seed=SEED)
-            print(f"  {name}, {title}: {result}", flush=True)
-
-
-def levels(_pool):
-    print("Each level against Heuristic, from each seat")
-    for name in ("durak", "hearts"):
-        for number, deals in enumerate([500, 500, 500, 300, 40], 1):
-            result = cc.arena(cc.game(name), bots.level(number), bots.Heuristic(), deals, seed=SEED)
-            print(f"  {name}, level {number}: {result}", flush=True)
+    figures.note("Hearts, against OpenSpiel's ISMCTS", "points", saved, (low, high), 1.5)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (durak, hearts, others, levels)}
+    parts = {part.__name__: part for part in (durak, endgames, hearts)}
     with ProcessPoolExecutor() as executor:
         for chosen in sys.argv[1:] or parts:
             parts[chosen](executor)

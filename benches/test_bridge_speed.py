@@ -30,27 +30,18 @@ def test_reading_of_the_peer(rate):
 
 DEALS = [bridge.Deal.random(seed) for seed in range(200)]
 CONTRACTS = [(deal, list(bridge.Strain)[n % 5], bridge.Seat(n % 4)) for n, deal in enumerate(DEALS)]
-ONCE = {"rounds": 1, "warmup_rounds": 0}
 
 
-def test_tables(rate):
-    rate(lambda: [bridge.dd_table(deal, threads=1) for deal in DEALS], {"tables": 200}, **ONCE)
+def test_tables(duel):
+    duel("tables", DEALS, lambda deal: bridge.dd_table(deal, threads=1), dds.table)
 
 
-def test_tables_of_the_peer(rate):
-    rate(lambda: [dds.table(deal) for deal in DEALS], {"peer tables": 200}, **ONCE)
+def test_single_solves(duel):
+    def theirs(contract):
+        deal, strain, declarer = contract
+        return dds.best(deal, strain, declarer.left)
 
-
-def test_single_solves(rate):
-    rate(lambda: [bridge.tricks(*contract) for contract in CONTRACTS], {"solves": 200}, **ONCE)
-
-
-def test_single_solves_of_the_peer(rate):
-    rate(
-        lambda: [dds.best(d, strain, seat.left) for d, strain, seat in CONTRACTS],
-        {"peer solves": 200},
-        **ONCE,
-    )
+    duel("solves", CONTRACTS, lambda contract: bridge.tricks(*contract), theirs)
 
 
 def test_tables_on_two_threads(rate):

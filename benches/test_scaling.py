@@ -1,4 +1,4 @@
-"""Threads against processes, memory, and how soon Ctrl-C is obeyed."""
+"""Threads against processes, ten times the work, the import, memory, and how soon Ctrl-C is obeyed."""
 
 import multiprocessing
 import signal
@@ -16,8 +16,8 @@ GAME = cc.game("hearts", passing="none")
 EACH = {"simulate": 600_000, "search": 200_000}
 
 
-def work(kind, threads):
-    count = EACH[kind] * threads
+def work(kind, threads, count=None):
+    count = count or EACH[kind] * threads
     if kind == "simulate":
         cc.simulate(GAME, count, seed=0, threads=threads)
     else:
@@ -28,15 +28,36 @@ def work(kind, threads):
 
 @pytest.mark.parametrize("kind", EACH)
 def test_two_threads(rate, kind):
-    rate(lambda: work(kind, 2), {f"{kind} threads": 2 * EACH[kind]})
+    rate(lambda: work(kind, 2), {f"{kind} threads": 2 * EACH[kind]}, rounds=8)
 
 
 @pytest.mark.parametrize("kind", EACH)
 def test_two_processes(rate, kind):
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         rate(
-            lambda: list(pool.map(work, [kind] * 2, [1, 1])), {f"{kind} processes": 2 * EACH[kind]}
+            lambda: list(pool.map(work, [kind] * 2, [1, 1])),
+            {f"{kind} processes": 2 * EACH[kind]},
+            rounds=8,
         )
+
+
+def seconds_for(kind, count):
+    started = time.perf_counter()
+    work(kind, 1, count)
+    return time.perf_counter() - started
+
+
+@pytest.mark.parametrize(("kind", "count"), [("simulate", 50_000), ("search", 10_000)])
+def test_ten_times_the_work(limit, kind, count):
+    growth = [seconds_for(kind, 10 * count) / seconds_for(kind, count) for _ in range(15)]
+    limit(f"Time for ten times the work: {kind}", growth, 12)
+
+
+def test_import(limit):
+    script = "import time, numpy; t = time.perf_counter(); import cardcore; print(time.perf_counter() - t)"
+    seconds = [float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(16)]
+    # The first may have to compile.
+    limit("Ms that the import adds to numpy's", [1000 * each for each in seconds[1:]], 50)
 
 
 def searcher(name, settings, then):

@@ -118,3 +118,75 @@ def test_search_beats_the_heuristic(name, deals):
 def test_search_beats_the_heuristic_where_that_shows_soonest():
     result = cc.arena(cc.game("chukhny"), bots.ISMCTS(200), bots.Heuristic(), 30, seed=1)
     assert result.interval[0] > 0
+
+
+@pytest.mark.parametrize(
+    ("game", "deals"),
+    [(cc.game("durak"), 40), (cc.game("durak", transfer=True), 40), (cc.game("hearts"), 40)],
+    ids=repr,
+)
+def test_a_small_expert_beats_the_heuristic(game, deals):
+    assert cc.arena(game, bots.Expert(40), bots.Heuristic(), deals, seed=1).interval[0] > 0
+
+
+@pytest.mark.parametrize("name", ["durak", "hearts"])
+@pytest.mark.parametrize("threads", [1, 2])
+def test_an_expert_lists_every_move_and_chooses_the_first(name, threads):
+    state, bot = cc.game(name).deal(seed=5), bots.Expert(60, threads=threads, seed=1)
+    while not state.is_over:
+        view = state.view(state.turn)
+        analysis = bot.analyse(view)
+        assert sorted(entry.move.id for entry in analysis.moves) == sorted(
+            move.id for move in view.legal_moves()
+        )
+        assert 0 < analysis.simulations == sum(entry.visits for entry in analysis.moves) <= 60
+        assert bot.choose(view) == analysis.best
+        state.play(analysis.best)
+
+
+def played_out(state, seat, bot):
+    while not state.is_over:
+        player = bot if state.turn == seat else bots.Heuristic()
+        state.play(player.choose(state.view(state.turn)))
+    return state.scores
+
+
+def dealt(*hands, **options):
+    return cc.game("hearts", passing="none", **options).deal(hands=list(hands))
+
+
+STRONG = [
+    "AH KH QH JH TH 9H AS KS QS AC KC AD 3D",
+    "2C 3C 4C 5C 2H 3H 2S 3S 4S KD QD 4D 5D",
+    "6C 7C 8C 4H 5H 5S 6S 7S 8S JD TD 6D 2D",
+    "9C TC JC QC 6H 7H 8H 9S TS JS 9D 8D 7D",
+]
+
+
+def test_an_expert_shoots_the_moon():
+    assert played_out(dealt(*STRONG), 0, bots.Expert(1000, seed=1)) == [0, 26, 26, 26]
+
+
+def near_a_moon(**options):
+    """Seat 0 has every point so far, and leads a heart that only seat 1 can take."""
+    state = dealt(
+        "AC KC QC JC AH KH QH JH 9H AD KD QD AS",
+        "2C 3C 4C 5C 2H 3H 4H 5H TH 6H 2D 3D 2S",
+        "6C 7C 7H 4D 5D 6D 7D QS KS JS TS 9S 8S",
+        "8C 9C TC 8H 8D 9D TD JD 3S 4S 5S 6S 7S",
+        **options,
+    )
+    state.play_all(["2C", "6C", "8C", "AC", "KC", "3C", "7C", "9C", "QC", "4C", "QS", "TC", "AH", "2H", "7H", "8H", "KH", "3H", "4D", "8D"])
+    state.play_all(["QH", "4H", "5D", "9D", "JH", "5H", "6D", "TD", "9H"])
+    return state.view(1)
+
+
+def test_an_expert_stops_a_moon_but_ducks_where_there_is_none():
+    bot = bots.Expert(400, seed=1)
+    assert str(bot.choose(near_a_moon())) == "TH"
+    assert str(bot.choose(near_a_moon(moon="off"))) == "6H"
+
+
+def test_an_expert_lets_a_moon_through_if_that_wins_it_the_match():
+    context = {"totals": [80, 10, 80, 80], "target": 100}
+    assert str(bots.Expert(400, seed=1).choose(near_a_moon(context=context))) == "6H"

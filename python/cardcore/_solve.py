@@ -20,9 +20,9 @@ _NO_LIMIT = 2**63 - 1
 class Solution:
     """What `solve` found, for the seat to act.
 
-    `value` is that seat's payoff, or None if the `verdict` is "unknown". `moves` is a line that
-    `State.play_all` accepts; it is empty for a patience that is not won. `positions` were searched
-    in so many `seconds`, which have no part in `==`.
+    `value` is that seat's payoff, or None if the `verdict` is "unknown". `moves` is a line of best
+    play that `State.play_all` accepts; it is empty for a patience that is not won, and for a draw
+    that goes on for ever. `positions` were searched in so many `seconds`, which `==` leaves out.
     """
 
     verdict: Literal["won", "lost", "drawn", "unknown"]
@@ -48,8 +48,9 @@ class Solution:
 
 @public
 def solve(state: State, seconds: float | None = None, *, positions: int | None = None) -> Solution:
-    """Solve a deal with every card known. The state is left as it is, and Ctrl-C stops it.
+    """Solve a deal of one or two sides with every card known, and the luck to come.
 
+    The state is left as it is, and Ctrl-C stops it. Bridge is solved once the auction is over.
     "lost" is said only when it is proved. The search gives up, with "unknown", after `seconds` or
     so many `positions`, whichever comes first; given neither, after 10 seconds. With `positions`
     alone, the result is the same on any machine.

@@ -141,10 +141,12 @@ class ISMCTS(_Simulator):
 
 @dataclass(frozen=True)
 class PIMC(_Searcher):
-    """Perfect-information Monte Carlo, for Bridge: it solves sampled deals double dummy.
+    """Perfect-information Monte Carlo, which solves sampled deals exactly.
 
-    The deals fit the play and the bidding. It stops after `samples` or `seconds`, whichever comes
-    first; given neither, after 32 samples. In the auction it weighs only the calls that are close.
+    It stops after `samples` or `seconds`, whichever comes first; given neither, after 32 samples.
+    In Bridge the deals fit the bidding too, and of the calls it weighs only those that are close.
+    In Durak and the trick games, if there are two sides, it plays each deal by rules of thumb as
+    far as the endgame, and solves that.
     """
 
     samples: int | None = None
@@ -154,15 +156,16 @@ class PIMC(_Searcher):
 
     def _build(self) -> _core.Bot:
         samples = 32 if self.seconds is None else _core.MAX_SAMPLES
-        return _pimc(self, samples if self.samples is None else self.samples, None)
+        return _pimc(self, samples if self.samples is None else self.samples)
 
 
 @dataclass(frozen=True)
 class Expert(_Simulator):
     """The strongest recipe for whichever game it meets; the recipe may change between releases.
 
-    Its limits work as those of `ISMCTS`. Given neither, it runs 30,000 simulations. In Bridge it
-    is `PIMC`, with a sample for every 750 simulations, from 4 up to 500.
+    Its limits work as those of `ISMCTS`. Given neither, it runs up to 30,000 simulations, and
+    fewer where they are slow, so as to answer within a second. In Bridge it is `PIMC`, with a
+    sample for every 750 simulations, from 4 up to 500.
     """
 
     def _build(self) -> _core.Bot:
@@ -170,16 +173,17 @@ class Expert(_Simulator):
         simulations = self.simulations or (
             30_000 if self.seconds is None else _core.MAX_SIMULATIONS
         )
-        return _pimc(self, min(max(simulations // 750, 4), 500), tree)
+        worlds = _pimc(self, min(max(simulations // 750, 4), 500))
+        is_brisk = self.simulations is None and self.seconds is None
+        return _core.Bot.suited(worlds, tree, is_expert=True, is_brisk=is_brisk)
 
 
-def _pimc(bot: PIMC | _Simulator, samples: int, otherwise: _core.Bot | None) -> _core.Bot:
+def _pimc(bot: PIMC | _Simulator, samples: int) -> _core.Bot:
     return _core.Bot.pimc(
         bot.seed,
         _core.whole_number(samples, "samples", 1, _core.MAX_SAMPLES),
         None if bot.seconds is None else _checked_seconds(bot.seconds),
         _core.whole_number(bot.threads, "threads", 1, _core.MAX_THREADS),
-        otherwise,
     )
 
 
@@ -190,7 +194,8 @@ class _Level(ISMCTS):
     samples: int = 1
 
     def _build(self) -> _core.Bot:
-        return _pimc(self, self.samples, super()._build())
+        tree = super()._build()
+        return _core.Bot.suited(_pimc(self, self.samples), tree, is_expert=False, is_brisk=True)
 
 
 def level(number: int, seed: int | None = None) -> ISMCTS | Expert:

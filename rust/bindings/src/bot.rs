@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use cardcore::bot::{self as core, Method};
+use cardcore::bot::{self as core, BRISK_CHECKS, BRISK_WORK, Method};
 use cardcore::search::{self, Ismcts, MAX_SAMPLES, MAX_SIMULATIONS, Pimc, Rollout};
 use cardcore::threads::MAX_THREADS;
 use pyo3::prelude::*;
@@ -42,30 +42,43 @@ impl Bot {
         let search = Ismcts {
             simulations: simulations.clamp(1, MAX_SIMULATIONS),
             time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+            work: u64::MAX,
             threads: threads.clamp(1, MAX_THREADS),
             rollout: if random_rollouts { Rollout::Random } else { Rollout::Heuristic },
         };
         Self::new(Method::Ismcts(search), seed)
     }
 
-    /// `otherwise` is the bot whose search plays the games that have no solver.
     #[staticmethod]
     fn pimc(
         seed: Option<&Bound<PyAny>>,
         samples: u64,
         seconds: Option<f64>,
         threads: usize,
-        otherwise: Option<&Bot>,
     ) -> PyResult<Self> {
         let search = Pimc {
             samples: samples.clamp(1, MAX_SAMPLES),
             time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+            checks: u64::MAX,
             threads: threads.clamp(1, MAX_THREADS),
         };
-        let tree = otherwise.and_then(|bot| {
-            if let Method::Ismcts(tree) = bot.0.method { Some(tree) } else { None }
-        });
-        Self::new(Method::Pimc(search, tree), seed)
+        Self::new(Method::Pimc(search), seed)
+    }
+
+    /// A bot that suits its search to the game, within the limits of those two.
+    #[staticmethod]
+    fn suited(pimc: &Bot, ismcts: &Bot, is_expert: bool, is_brisk: bool) -> PyResult<Self> {
+        let (Method::Pimc(mut search), Method::Ismcts(mut tree)) = (pimc.0.method, ismcts.0.method)
+        else {
+            return Err(OptionError::new_err("It takes a PIMC and an ISMCTS."));
+        };
+        if is_brisk {
+            tree.work = BRISK_WORK;
+            // Threads share out the samples as they come, so a cap on each would depend on timing.
+            search.checks = if search.threads == 1 { BRISK_CHECKS } else { u64::MAX };
+        }
+        let method = if is_expert { Method::Expert } else { Method::Level };
+        Ok(Self(core::Bot { method: method(search, tree), seed: ismcts.0.seed }))
     }
 
     fn choose(&self, py: Python, view: &Bound<PyAny>) -> PyResult<Py<Move>> {

@@ -1,7 +1,7 @@
 //! Learns a policy by self-play: policy gradient, with a bonus for staying open-minded.
 //!
 //! `cargo run --release --example tune_policy -- DEALS FILE` makes `hearts.bin` or `duel.bin` of
-//! `policy/learned`, as the name of the file says.
+//! `policy/learned`, as the name of the file says. Ours took 400,000 and 1,000,000 deals.
 
 use std::error::Error;
 use std::ops::Range;
@@ -45,13 +45,25 @@ struct Learner {
 
 impl Learner {
     #[inline(always)]
-    fn choose<G: Learned>(&mut self, game: &G, at: &(G::State, Notes), seat: Seat, replay: usize) -> Move {
+    fn choose<G: Learned>(
+        &mut self,
+        game: &G,
+        at: &(G::State, Notes),
+        seat: Seat,
+        replay: usize,
+    ) -> Move {
         self.candidates.clear();
-        game.describe(&at.0, &at.1, seat, #[inline(always)] |mv, shown| {
-            let first = self.patterns.len();
-            self.patterns.extend(shown);
-            self.candidates.push((mv, merit(&self.weights, shown), first..self.patterns.len()));
-        });
+        game.describe(
+            &at.0,
+            &at.1,
+            seat,
+            #[inline(always)]
+            |mv, shown| {
+                let first = self.patterns.len();
+                self.patterns.extend(shown);
+                self.candidates.push((mv, merit(&self.weights, shown), first..self.patterns.len()));
+            },
+        );
         if let [(mv, ..)] = self.candidates[..] {
             return mv;
         }
@@ -75,7 +87,12 @@ impl Learner {
 
     /// Plays on from `start` several times, and returns a position of the last of them.
     #[inline(always)]
-    fn learn<G: Learned>(&mut self, game: &G, start: (G::State, Notes), bonus: f32) -> (G::State, Notes) {
+    fn learn<G: Learned>(
+        &mut self,
+        game: &G,
+        start: (G::State, Notes),
+        bonus: f32,
+    ) -> (G::State, Notes) {
         let (mut payoffs, mut later) = (Vec::new(), start);
         for replay in 0..REPLAYS {
             let mut at = start;
@@ -126,7 +143,7 @@ fn tune<G: Learned>(games: &[G], deals: u64) -> Box<Weights> {
         // No reported figure uses this seed.
         rng: Rng::new(u64::MAX),
     };
-    let (worth, cpu) = (G::WORTH_OF_A_UNIT as f32 * env("W"), Cpu::detect());
+    let (worth, cpu) = (G::WORTH_OF_A_UNIT as f32, Cpu::detect());
     for done in 1..=deals {
         let (game, left) = (&games[done as usize % games.len()], 1.0 - done as f32 / deals as f32);
         let mut notes = Notes::default();
@@ -134,23 +151,26 @@ fn tune<G: Learned>(games: &[G], deals: u64) -> Box<Weights> {
         let mut at = (game.begin(shuffler.deal(game, &mut learner.rng), &mut notes), notes);
         for _ in 0..=RESUMPTIONS {
             let bonus = worth * (1.0 + 3.0 * left * left);
-            at = cpu.run(#[inline(always)] || learner.learn(game, at, bonus));
+            at = cpu.run(
+                #[inline(always)]
+                || learner.learn(game, at, bonus),
+            );
         }
         if done % DEALS_A_STEP == 0 {
-            learner.step(env("R") * left, env("N") * worth);
+            learner.step(0.04 * left, 40.0 * worth);
         }
     }
     learner.weights
 }
 
-pub fn hearts(passing: &str, moon: &str, jack: bool) -> Result<Hearts, Box<dyn Error>> {
+fn hearts(passing: &str, moon: &str, jack: bool) -> Result<Hearts, Box<dyn Error>> {
     Ok(from_value(json!({
         "passing": passing, "moon": moon, "jack_of_diamonds": jack,
         "queen_breaks_hearts": true, "must_break_hearts": true, "clean_first_trick": true,
     }))?)
 }
 
-pub fn durak(deck: usize, transfer: bool, show_trump: bool) -> Result<Durak, Box<dyn Error>> {
+fn durak(deck: usize, transfer: bool, show_trump: bool) -> Result<Durak, Box<dyn Error>> {
     let options = from_value(json!({
         "players": 2, "deck": deck, "transfer": transfer, "show_trump": show_trump,
         "teams": false, "throw_ranks": "auto", "throwers": "all", "race": false,
@@ -160,7 +180,7 @@ pub fn durak(deck: usize, transfer: bool, show_trump: bool) -> Result<Durak, Box
     Durak::new(options).map_err(|error| format!("{error:?}").into())
 }
 
-pub fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().collect();
     let [.., deals, path] = &arguments[..] else {
         return Err("Give the number of deals and a file.".into());
@@ -182,4 +202,3 @@ pub fn main() -> Result<(), Box<dyn Error>> {
     };
     Ok(std::fs::write(path, weights.as_flattened())?)
 }
-fn env(n: &str) -> f32 { std::env::var(n).unwrap().parse().unwrap() }

@@ -107,6 +107,12 @@ impl Batch {
         stop: Stop,
     ) -> Result<()> {
         if self.bots().all(|bot| matches!(bot, Bot { method: Method::Random, seed: None })) {
+            if G::HAS_TRICKS && !G::HAS_LUCK {
+                return self.cpu.run(
+                    #[inline(always)]
+                    || self.play_out_in_pairs(rules, first, results, stop),
+                );
+            }
             let uniform = |_: &Rng| Uniform;
             return self.cpu.run(
                 #[inline(always)]
@@ -145,6 +151,41 @@ impl Batch {
             if unchecked_moves >= MOVES_BETWEEN_CHECKS {
                 unchecked_moves = 0;
                 check(stop)?;
+            }
+        }
+        check(stop)
+    }
+
+    /// Two deals of a trick game keep in step, so the processor can work on one while it waits for
+    /// the other. The results are those of [`Self::play_out_each`], and a chunk is over at once.
+    #[inline(always)]
+    fn play_out_in_pairs<G: Game>(
+        &self,
+        rules: &Rules<G>,
+        first: u64,
+        mut results: Results,
+        stop: Stop,
+    ) -> Result<()> {
+        let (game, series, rows) = (&rules.game, Rng::new(self.seed), results.lengths.len());
+        let mut shuffler = Shuffler::new(game, usual_dealer(game));
+        for row in (0..rows).step_by(2) {
+            let mut rngs = [0, 1].map(|ahead| series.stream(first + row as u64 + ahead));
+            let mut one = game.begin(shuffler.deal(game, &mut rngs[0]), &mut Silent);
+            let mut other = game.begin(shuffler.deal(game, &mut rngs[1]), &mut Silent);
+            let mut made = 0;
+            while made < rules.max_moves
+                && let (Some(seat), Some(other_seat)) = (game.turn(&one), game.turn(&other))
+            {
+                let mv = Uniform.choose(game, &one, seat, &mut rngs[0]);
+                let other_mv = Uniform.choose(game, &other, other_seat, &mut rngs[1]);
+                game.play(&mut one, seat, mv, &mut Silent);
+                game.play(&mut other, other_seat, other_mv, &mut Silent);
+                made += 1;
+            }
+            for ((row, mut state), mut rng) in (row..rows).zip([one, other]).zip(rngs) {
+                let rest =
+                    play_out(game, &mut state, rules.max_moves - made, &mut Uniform, &mut rng);
+                results.record(row, game.players(), &game.outcome(&state), made + rest);
             }
         }
         check(stop)

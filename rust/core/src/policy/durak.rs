@@ -2,20 +2,20 @@
 
 use std::time::Instant;
 
-use super::{Judgement, Question};
+use super::beating::{change_of_plan, cheapest, cover_all, lead_with_mates};
 use super::learned::{Learned, Notes, UNIT, merit};
+use super::{Judgement, Question};
+use crate::cards::{Card, CardSet, Rank, Rng};
 use crate::cpu::Cpu;
 use crate::error::Result;
-use crate::search::endgame::{Proofs, weigh_worlds};
-use crate::search::exact::Key;
-use crate::search::{Analysis, Effort, Ismcts, Race, Verdict};
-use crate::threads::Stop;
-use super::beating::{change_of_plan, cheapest, cover_all, lead_with_mates};
-use crate::cards::{Card, CardSet, Rank, Rng};
 use crate::game::{Game, Move, MoveSet, Seat};
 use crate::games::beating::durak::{Durak, Phase, State};
 use crate::games::beating::moves::{self, Moves, PASS};
 use crate::games::common::{TAKE, covers_of};
+use crate::search::endgame::{Proofs, weigh_worlds};
+use crate::search::exact::Key;
+use crate::search::{Analysis, Effort, Ismcts, Race, Verdict};
+use crate::threads::Stop;
 
 /// What each further card of the rank adds to a lead, before and in the endgame of two players.
 const PAIR_WORTH: [i32; 2] = [3, 6];
@@ -40,7 +40,12 @@ impl Judgement for Durak {
         self.is_two_sided(question.view.now().state).then(|| weigh_worlds(question, stop))
     }
 
-    fn master(&self, question: &Question<Self>, limits: Ismcts, stop: Stop) -> Option<Result<Analysis>> {
+    fn master(
+        &self,
+        question: &Question<Self>,
+        limits: Ismcts,
+        stop: Stop,
+    ) -> Option<Result<Analysis>> {
         Some(self.prove_or_search(question, limits, stop))
     }
 
@@ -69,7 +74,8 @@ impl Judgement for Durak {
         cpu.run(
             #[inline(always)]
             || {
-                Learned::describe(self,
+                Learned::describe(
+                    self,
                     state,
                     &Notes::default(),
                     seat,
@@ -101,15 +107,22 @@ impl Judgement for Durak {
 
 impl Durak {
     /// Plays a win that it can prove. Failing that, it searches for the likeliest move.
-    fn prove_or_search(&self, question: &Question<Self>, mut limits: Ismcts, stop: Stop) -> Result<Analysis> {
+    fn prove_or_search(
+        &self,
+        question: &Question<Self>,
+        mut limits: Ismcts,
+        stop: Stop,
+    ) -> Result<Analysis> {
         let (started, &Question { view, seat, rng, .. }) = (Instant::now(), question);
         let (state, mut barred) = (view.now().state, Vec::new());
         if self.is_endgame(state) {
             let deadline = limits.time.and_then(|time| started.checked_add(time.mul_f32(0.9)));
-            let mut effort = Effort::new(limits.simulations * POSITIONS_A_SIMULATION, deadline, stop);
+            let positions = (limits.simulations * POSITIONS_A_SIMULATION).min(limits.work / 2);
+            let mut effort = Effort::new(positions, deadline, stop);
             let proofs = Proofs::find(question, &mut effort)?;
             if let Some(best) = proofs.winning {
-                let others = self.legal(state, seat).to_vec().into_iter().filter(|&mv| mv != best.mv);
+                let others =
+                    self.legal(state, seat).to_vec().into_iter().filter(|&mv| mv != best.mv);
                 let moves = [best].into_iter().chain(others.map(Verdict::untried)).collect();
                 return Ok(Analysis { moves, simulations: 1, time: started.elapsed() });
             }

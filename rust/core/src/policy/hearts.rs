@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use super::{Judgement, Question};
-use crate::error::Result;
-use crate::search::{Analysis, Ismcts, Race};
-use crate::threads::Stop;
 use crate::cards::{Card, CardSet, Rank, Rng, Suit};
+use crate::error::Result;
 use crate::game::{Game, Move, Seat};
 use crate::games::tricks::hearts::{
     HEARTS, Hearts, JACK, Moon, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty,
 };
+use crate::search::{Analysis, Ismcts, Race};
+use crate::threads::Stop;
 
 const SPADES: CardSet = CardSet::suit(Suit::Spades);
 /// The spades that can be made to take the queen.
@@ -33,7 +33,12 @@ impl Judgement for Hearts {
         true
     }
 
-    fn master(&self, question: &Question<Self>, limits: Ismcts, stop: Stop) -> Option<Result<Analysis>> {
+    fn master(
+        &self,
+        question: &Question<Self>,
+        limits: Ismcts,
+        stop: Stop,
+    ) -> Option<Result<Analysis>> {
         Some(Race { question, limits, started: Instant::now() }.run(&[], stop))
     }
 

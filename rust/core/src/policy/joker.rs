@@ -1,17 +1,17 @@
 //! Joker by rule of thumb: bid a little under the hand's share of the tricks, play to win until
 //! the bid is made, and then play to lose.
 
+use super::tricks::{LAST_CARDS, Sight};
 use super::{Judgement, Question};
+use crate::cards::{Card, CardSet, Rng, Suit};
 use crate::error::Result;
+use crate::game::{Game, Move, MoveSet, Seat};
+use crate::games::tricks::joker::moves::{self, BIDS};
+use crate::games::tricks::joker::{Joker, Jokers, Round, Stage, State};
 use crate::search::Analysis;
 use crate::search::endgame::weigh_worlds;
 use crate::search::exact::Key;
 use crate::threads::Stop;
-use super::tricks::{LAST_CARDS, Sight};
-use crate::cards::{Card, CardSet, Rng, Suit};
-use crate::game::{Game, Move, MoveSet, Seat};
-use crate::games::tricks::joker::moves::{self, BIDS};
-use crate::games::tricks::joker::{Joker, Jokers, Round, Stage, State};
 
 /// A trick short costs far more than a trick over, so estimates are rounded down from here.
 const ROUND_UP_FROM: f32 = 0.6;
@@ -36,8 +36,9 @@ impl Judgement for Joker {
 
     fn landmark(&self, state: &State) -> Option<Key> {
         let State { play, bids, .. } = state;
-        (state.stage == Stage::Play && play.trick.played() == 0)
-            .then(|| Key::of(&(&play.hands, play.tricks, bids, self.trump(state), self.turn(state))))
+        (state.stage == Stage::Play && play.trick.played() == 0).then(|| {
+            Key::of(&(&play.hands, play.tricks, bids, self.trump(state), self.turn(state)))
+        })
     }
 
     #[inline(always)]

@@ -22,9 +22,9 @@ mod volley;
 pub use patience::Aide;
 
 use crate::cards::{Card, CardSet, Rng};
+use crate::cpu::Cpu;
 use crate::error::Result;
 use crate::game::{Game, Luck, Move, MoveSet, Seat, Silent};
-use crate::cpu::Cpu;
 use crate::search::exact::{self, Key};
 use crate::search::{Analysis, Effort, Ismcts, Pimc, Solution};
 use crate::table::{Deal, View};
@@ -83,7 +83,12 @@ pub trait Judgement: Game + Sized {
     }
 
     /// The strongest search, where the game has a better one than the tree of `limits`.
-    fn master(&self, _question: &Question<Self>, _limits: Ismcts, _stop: Stop) -> Option<Result<Analysis>> {
+    fn master(
+        &self,
+        _question: &Question<Self>,
+        _limits: Ismcts,
+        _stop: Stop,
+    ) -> Option<Result<Analysis>> {
         None
     }
 

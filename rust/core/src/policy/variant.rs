@@ -1,19 +1,19 @@
 //! Rules of thumb for the trick games that are data: throw empty cards, guard counters, and lead
 //! trumps only from strength.
 
-use crate::cpu::Cpu;
-use crate::error::Result;
-use crate::search::Analysis;
-use crate::search::endgame::weigh_worlds;
-use crate::search::exact::Key;
-use crate::threads::Stop;
 use super::tricks::{LAST_CARDS, Sight, has_equal};
 use super::{Judgement, Question, best_by};
 use crate::cards::{CardSet, Rng};
+use crate::cpu::Cpu;
+use crate::error::Result;
 use crate::game::{Game, Move, MoveSet, Seat};
 use crate::games::tricks::variant::{
     DISCARDS, EXCHANGES, GIVES, PASS, Scoring, Stage, State, Variant,
 };
+use crate::search::Analysis;
+use crate::search::endgame::weigh_worlds;
+use crate::search::exact::Key;
+use crate::threads::Stop;
 
 impl Judgement for Variant {
     fn exploration(&self) -> f32 {
@@ -45,10 +45,12 @@ impl Judgement for Variant {
             return (f64::NEG_INFINITY, f64::INFINITY);
         }
         let (play, a_trick) = (&state.play, i32::from(self.rules.trick_points));
-        let lead = self.points_of_side(state, seat) - self.points_of_side(state, seat.plus(1, self.players()));
+        let lead = self.points_of_side(state, seat)
+            - self.points_of_side(state, seat.plus(1, self.players()));
         let counters = ((play.held() | play.trick.cards) & self.counters).into_iter();
         let tricks = play.hands.iter().map(|hand| hand.len() as i32).max().unwrap_or(0);
-        let open = tricks * a_trick.abs() + counters.map(|card| self.card_points[card.index()].abs()).sum::<i32>();
+        let open = tricks * a_trick.abs()
+            + counters.map(|card| self.card_points[card.index()].abs()).sum::<i32>();
         let (least, most) = (lead - open, lead + open);
         match self.rules.scoring {
             Scoring::Most => (f64::from(least) / 2.0, f64::from(most) / 2.0),
@@ -75,7 +77,9 @@ impl Judgement for Variant {
         self.legal(state, seat).for_each(|mv| {
             if mv == liked {
                 moves.push((1, mv));
-            } else if !(self.is_last_part(state) && has_equal(mv.card(), cards, ranking, &self.card_points)) {
+            } else if !(self.is_last_part(state)
+                && has_equal(mv.card(), cards, ranking, &self.card_points))
+            {
                 moves.push((0, mv));
             }
         });

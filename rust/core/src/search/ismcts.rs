@@ -171,7 +171,9 @@ impl<G: Judgement> Search<'_, G> {
             if unchecked_moves >= MOVES_BETWEEN_CHECKS {
                 self.work = self.work.saturating_sub(std::mem::take(&mut unchecked_moves) as u64);
                 check(stop)?;
-                if self.work == 0 || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                if self.work == 0
+                    || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+                {
                     break;
                 }
             }

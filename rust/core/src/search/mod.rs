@@ -12,12 +12,8 @@ mod solution;
 mod tree;
 
 pub use effort::Effort;
+use ismcts::worth;
 pub use ismcts::{Analysis, Ismcts, MAX_SIMULATIONS, Rollout, Verdict};
 pub use pimc::{MAX_SAMPLES, Pimc, Trials};
 pub use race::Race;
-use ismcts::worth;
 pub use solution::Solution;
-
-pub static KNOBS: [std::sync::atomic::AtomicU32; 8] = [const { std::sync::atomic::AtomicU32::new(0) }; 8];
-#[inline(always)]
-pub fn knob(i: usize) -> f32 { f32::from_bits(KNOBS[i].load(std::sync::atomic::Ordering::Relaxed)) }

@@ -5,19 +5,19 @@ use std::time::Instant;
 
 use super::inference::Evidence;
 use super::{Analysis, Ismcts, Verdict};
-use crate::cards::{Random, Rng};
+use crate::cards::Rng;
 use crate::cpu::Cpu;
 use crate::error::Result;
 use crate::game::{Move, MoveSet};
-use crate::policy::{Judgement, Question};
 use crate::policy::learned::{Learned, Merits, Notes, UNIT};
+use crate::policy::{Judgement, Question};
 use crate::threads::{Stop, check, spread};
 
-/// Each world is chosen from so many, by how well it explains the play.
-const AUDITIONS: usize = 4;
-
 /// The policy's own opinion counts as so many worlds.
-const PRIOR_WORLDS: f64 = 60.0;
+const PRIOR_WORLDS: f64 = 120.0;
+
+/// A rollout takes about as long as so many moves by rule of thumb.
+const WORK_OF_A_ROLLOUT: u64 = 200;
 
 /// A rollout that runs longer than this is going round in circles, and counts as a draw.
 const LONGEST_ROLLOUT: usize = 400;
@@ -32,7 +32,7 @@ struct Runner {
 
 impl Runner {
     fn standing(&self) -> f64 {
-        self.total + f64::from(super::knob(2)) * self.prior
+        self.total + PRIOR_WORLDS * self.prior
     }
 }
 
@@ -60,12 +60,16 @@ impl<G: Learned + Judgement> Race<'_, G> {
         };
         sort(&mut runners);
         let (mut running, mut left) = (runners.len(), self.limits.simulations);
-        let rounds = if is_for_choosing && running == 1 { 0 } else { (running.max(2) - 1).ilog2() + 1 };
+        left = left
+            .min((self.limits.work / WORK_OF_A_ROLLOUT).saturating_mul(self.limits.threads as u64));
+        let rounds =
+            if is_for_choosing && running == 1 { 0 } else { (running.max(2) - 1).ilog2() + 1 };
         for round in 0..rounds {
             running = running.min(left.try_into().unwrap_or(usize::MAX));
             let worlds = left / u64::from(rounds - round) / running.max(1) as u64;
             let share = f64::from(round + 1) / f64::from(rounds);
-            let end = self.limits.time.and_then(|time| self.started.checked_add(time.mul_f64(share)));
+            let end =
+                self.limits.time.and_then(|time| self.started.checked_add(time.mul_f64(share)));
             let heat = &mut runners[..running];
             left -= self.round(heat, (worlds, end), &evidence, &rng.stream(round.into()), stop)?;
             sort(heat);
@@ -88,22 +92,14 @@ impl<G: Learned + Judgement> Race<'_, G> {
             let (mut sampler, mut evidence) = (self.question.view.sampler()?, evidence.clone());
             let (mut totals, mut played) = (vec![0.0; runners.len()], 0);
             let (mut rng, mut merits) = (rng.stream(index as u64), Merits::default());
-            let (game, auditions) = (&self.question.view.rules().game, if evidence.is_empty() { 1 } else { super::knob(1) as usize });
             cpu.run(
                 #[inline(always)]
                 || {
                     while played < (worlds + index as u64) / threads {
-                        let (mut world, mut weight) = (*self.question.view.now().state, 0.0);
-                        for _ in 0..auditions {
-                            let drawn = self.question.view.draw(&mut sampler, &mut rng);
-                            let fit = evidence.likelihood(game, drawn, &mut merits, &mut rng);
-                            weight += fit;
-                            if rng.fraction() as f32 * weight <= fit {
-                                world = drawn;
-                            }
-                        }
+                        let world =
+                            evidence.draw(self.question.view, &mut sampler, &mut merits, &mut rng);
                         for (total, runner) in totals.iter_mut().zip(&*runners) {
-                            *total += self.play_out(world, evidence.notes, runner.mv, &mut merits, rng.stream(0));
+                            *total += self.play_out(world, evidence.notes, runner.mv, &mut merits);
                         }
                         played += 1;
                         check(stop)?;
@@ -124,14 +120,20 @@ impl<G: Learned + Judgement> Race<'_, G> {
     }
 
     #[inline(always)]
-    fn play_out(&self, mut state: G::State, mut notes: Notes, mut mv: Move, merits: &mut Merits, mut rng: Rng) -> f64 {
+    fn play_out(
+        &self,
+        mut state: G::State,
+        mut notes: Notes,
+        mut mv: Move,
+        merits: &mut Merits,
+    ) -> f64 {
         let (now, mut seat) = (self.question.view.now(), self.question.seat);
         let game = &now.rules.game;
         for _ in 0..now.moves_left().min(LONGEST_ROLLOUT) {
             game.play(&mut state, seat, mv, &mut notes);
             let Some(turn) = game.turn(&state) else { break };
             merits.weigh(game, &state, &notes, turn);
-            (seat, mv) = (turn, if super::knob(0) == 0.0 { merits.best() } else { merits.draw(&mut rng) });
+            (seat, mv) = (turn, merits.best());
         }
         super::worth(now.rules, &game.outcome(&state))[self.question.seat.index()]
     }
@@ -147,9 +149,15 @@ impl<G: Learned + Judgement> Race<'_, G> {
         let mut moves = Vec::new();
         let mut rest = now.rules.game.legal(now.state, self.question.seat).to_vec();
         for verdict in runners.iter().map(judge) {
-            let is_equal = |mv: &mut Move| now.rules.game.equal_of(now.state, self.question.seat, *mv) == verdict.mv;
+            let is_equal = |mv: &mut Move| {
+                now.rules.game.equal_of(now.state, self.question.seat, *mv) == verdict.mv
+            };
             let visits = |mv| if mv == verdict.mv { verdict.visits } else { 0 };
-            moves.extend(rest.extract_if(.., is_equal).map(|mv| Verdict { mv, visits: visits(mv), ..verdict }));
+            moves.extend(rest.extract_if(.., is_equal).map(|mv| Verdict {
+                mv,
+                visits: visits(mv),
+                ..verdict
+            }));
         }
         moves.extend(rest.into_iter().map(Verdict::untried));
         let simulations = runners.iter().map(|runner| runner.worlds).sum();

@@ -12,16 +12,27 @@ use crate::table::Deal;
 use crate::threads::Stop;
 
 impl Bridge {
-    pub(super) fn play_double_dummy(&self, deal: &Deal<Self>, effort: &mut Effort) -> Result<Solution> {
+    pub(super) fn play_double_dummy(
+        &self,
+        deal: &Deal<Self>,
+        effort: &mut Effort,
+    ) -> Result<Solution> {
         let Some(seat) = deal.now().turn() else { return Ok(Solution::of_finished(deal)) };
         let contract = deal.now().state.contract().ok_or_else(|| {
-            Error::Option("solve needs the auction to be over. For the best contract, see bridge.par.".into())
+            Error::Option(
+                "solve needs the auction to be over. For the best contract, see bridge.par.".into(),
+            )
         })?;
         let (mut rest, mut solver) = (deal.clone(), Solver::new(USUAL_BYTES));
         while rest.now().turn().is_some() {
             let mut must_stop = || !effort.spend_many(TRICKS_BETWEEN_CHECKS);
-            let Some(card) = best_card(&mut solver, &as_it_lies(&rest, contract)?, &mut must_stop) else {
-                return effort.finish(Solution { value: None, moves: Vec::new(), positions: effort.spent() });
+            let Some(card) = best_card(&mut solver, &as_it_lies(&rest, contract)?, &mut must_stop)
+            else {
+                return effort.finish(Solution {
+                    value: None,
+                    moves: Vec::new(),
+                    positions: effort.spent(),
+                });
             };
             rest.play(None, Move::of(card))?;
         }

@@ -23,6 +23,8 @@ enum Kind {
 
 impl Learned for Durak {
     const WORTH_OF_A_UNIT: f64 = 0.008;
+    /// Hands change too fast for more to pay.
+    const AUDITIONS: usize = 1;
 
     #[inline(always)]
     fn weights(&self) -> &Weights {
@@ -42,7 +44,8 @@ impl Learned for Durak {
         let mut groups = [(Kind::Lead, Move(0), hand & state.ranks); 3];
         let mut trumps_needed = 0;
         if let (Phase::Defend, Some(target)) = (state.phase, hardest(state.open, trumps)) {
-            let (legal, spent) = (self.legal(state, seat), cheapest_covers(hand, state.open, trumps));
+            let (legal, spent) =
+                (self.legal(state, seat), cheapest_covers(hand, state.open, trumps));
             let covers = spent.map_or(CardSet::EMPTY, |_| hand & covers_of(target, trumps));
             trumps_needed = spent.map_or(3, |spent| (spent & trumps).len().min(2));
             let first = Card::at(0);

@@ -13,6 +13,7 @@ const SPADES: CardSet = CardSet::suit(Suit::Spades);
 
 impl Learned for Hearts {
     const WORTH_OF_A_UNIT: f64 = 0.1;
+    const AUDITIONS: usize = 6;
 
     #[inline(always)]
     fn weights(&self) -> &Weights {
@@ -150,7 +151,8 @@ impl Sight {
             points_taken: band(penalty(taken) as usize, [4, 13, 18]),
             losers: band(losers.len(), [1, 2, 3, 4, 6]) * flag(losers.meets(HEARTS)),
             exits: case(exits, 3),
-            spades: count(hand & CardSet::below(QUEEN), 5) * flag(hand.meets(CardSet::above(QUEEN))),
+            spades: count(hand & CardSet::below(QUEEN), 5)
+                * flag(hand.meets(CardSet::above(QUEEN))),
         }
     }
 
@@ -163,11 +165,13 @@ impl Sight {
         let is_live_spade = SPADES.contains(card) && queen.which != 0;
         // Plain, a heart, or a spade under the queen, herself, or over her.
         let class = usize::from(HEARTS.contains(card))
-            + usize::from(is_live_spade) * (2 + usize::from(card >= QUEEN) + usize::from(card > QUEEN));
+            + usize::from(is_live_spade)
+                * (2 + usize::from(card >= QUEEN) + usize::from(card > QUEEN));
         let cost = case(usize::from(HEARTS.contains(card)) + 2 * usize::from(card == QUEEN), 3);
         let (class, wins) = (role * case(class, 5), self.winners.contains(card));
         let alike = if wins { self.winners } else { !self.winners };
-        let is_top = flag(!over.first().is_some_and(|next| (own & alike).meets(CardSet::above(next))));
+        let is_top =
+            flag(!over.first().is_some_and(|next| (own & alike).meets(CardSet::above(next))));
         let voids = self.lacks.iter().map(|lacks| usize::from((suit - *lacks).is_empty())).sum();
         let floor = others & own.first().map_or(CardSet::EMPTY, CardSet::below);
         let to_jack = usize::from(suit.contains(JACK))
@@ -183,7 +187,10 @@ impl Sight {
             wins * case(voids, 3) * queen * count(over, 3) * count(under, 4) * flag(suit == HEARTS),
             wins * moon * self.points_taken * cost * count(over, 3),
             wins * case(moon.which, 3) * self.losers * cost * count(over, 2),
-            wins * band(hand.len(), [4, 7, 10, 13]) * count(under, 5) * self.exits * case(pot.which, 2),
+            wins * band(hand.len(), [4, 7, 10, 13])
+                * count(under, 5)
+                * self.exits
+                * case(pot.which, 2),
             class * count(floor, 6) * count(own, 5) * band(under.len(), [1, 3, 5, 7]),
             wins * self.jack * case(to_jack, 4) * count(over, 3),
         ])

@@ -6,7 +6,7 @@ mod hearts;
 
 use std::ops::Mul;
 
-use crate::cards::{CardSet, Random, Rng};
+use crate::cards::CardSet;
 use crate::game::{Cause, Event, Fact, Game, Move, Seat, Sink, Zone};
 
 pub const PATTERNS: usize = 1 << 15;
@@ -21,6 +21,9 @@ const MOST_CANDIDATES: usize = 64;
 pub trait Learned: Game {
     /// The payoff that the weights were made to give up for each unit of merit.
     const WORTH_OF_A_UNIT: f64;
+
+    /// A search takes each world from so many, by how well it explains the others' play.
+    const AUDITIONS: usize;
 
     fn weights(&self) -> &Weights;
 
@@ -103,7 +106,7 @@ impl Merits {
 
     /// The odds of each candidate against the best one.
     #[inline(always)]
-    pub fn odds(&self) -> impl Iterator<Item = (Move, f32)> + Clone {
+    pub fn odds(&self) -> impl Iterator<Item = (Move, f32)> {
         let top = self.moves().iter().fold(i32::MIN, |top, &(merit, _)| top.max(merit));
         self.moves().iter().map(move |&(merit, mv)| (mv, odds(merit - top)))
     }
@@ -111,17 +114,6 @@ impl Merits {
     #[inline(always)]
     pub fn best(&self) -> Move {
         self.moves().iter().fold((i32::MIN, Move(0)), |best, &other| best.max(other)).1
-    }
-
-    #[inline(always)]
-    pub fn draw(&self, rng: &mut Rng) -> Move {
-        let odds = self.odds();
-        let mut rest = rng.fraction() as f32 * odds.clone().map(|(_, odds)| odds).sum::<f32>();
-        odds.fold(self.moves[0].1, |chosen, (mv, odds)| {
-            let is_reached = rest >= 0.0;
-            rest -= odds;
-            std::hint::select_unpredictable(is_reached, mv, chosen)
-        })
     }
 }
 

@@ -11,14 +11,14 @@ pub use aide::Aide;
 use super::Judgement;
 use crate::cards::Rng;
 use crate::error::Result;
-use crate::search::{Effort, Solution};
-use crate::table::Deal;
 use crate::game::{Game, Move, Seat};
 use crate::games::patience::klondike::Klondike;
 use crate::games::patience::mahjong::Mahjong;
 use crate::games::patience::pyramid::Pyramid;
 use crate::games::patience::spider::Spider;
 use crate::games::patience::{MoveList, PLAYER, RESIGN};
+use crate::search::{Effort, Solution};
+use crate::table::Deal;
 
 trait Merits: Game<Moves = MoveList> {
     fn merits(&self, state: &Self::State) -> impl Fn(Move) -> Option<i32>;

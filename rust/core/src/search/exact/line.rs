@@ -50,7 +50,9 @@ impl<G: Judgement> Exact<'_, '_, G> {
             }
             node = loop {
                 self.effort.spend().then_some(())?;
-                let Some((from, seat, moves)) = steps.last_mut().filter(|_| seen.len() < MOST_STEPS) else {
+                let Some((from, seat, moves)) =
+                    steps.last_mut().filter(|_| seen.len() < MOST_STEPS)
+                else {
                     return (parts == 0).then(Vec::new);
                 };
                 moves.pop();
