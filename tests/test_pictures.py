@@ -263,3 +263,11 @@ def test_bad_input_is_refused_with_its_cause(thing, options, cause):
 def test_importing_cardcore_draws_nothing():
     code = "import sys, cardcore; print('cardcore.pictures' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("name", ["joker", "bridge", "kings"])
+def test_no_score_is_cut_from_under_a_name(name, language):
+    state = finished_match(name).deals[-1]
+    for seat in range(4):
+        assert "…" not in pictures.svg(state.view(seat), language=language)

@@ -92,6 +92,8 @@ def test_whole_deals_are_told_in_russian_with_no_english_left(info):
         while not state.is_over and len(state.history) < 120:
             play_one(state, rng)
         seen, events = state.view(0).to_dict(), state.events(0)
+        # An arrow between two zones stands in for a sentence that is missing.
+        assert [line for line in RUSSIAN.story(events) if "→" in line] == []
         told = [*RUSSIAN.story(events, you=0), *map(RUSSIAN.event, events[-60:])]
         told += [RUSSIAN.zone(zone["name"]) for zone in seen["zones"]]
         told += [RUSSIAN.term(key) for key in seen.keys() & schema.ViewDict.__optional_keys__]

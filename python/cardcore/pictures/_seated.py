@@ -101,13 +101,15 @@ def _draw_plate(
         if tally and tally[seat] is not None and (any(tally) or key == "bids"):
             notes.append(f"{captions(caption)} {tally[seat]}")
     name = fitted(name, 17, min(chair.room, 300) - 30)
-    note = fitted(" · ".join(notes), 13, chair.room)
+    note = " · ".join(notes)
+    # The score comes last, so smaller letters are better than a cut.
+    size = next((size for size in range(13, 9, -1) if text_width(note, size) <= chair.room), 9)
     width = max(text_width(name, 17) + 30, 90)
     y = chair.y + (100 if below else -92)
     acts = seat in facts["actors"]
     canvas.box(chair.x - width / 2, y - 14, width, 28, GOLD if acts else SHADE, 14)
     canvas.text(name, chair.x, y, 17, SHADE if acts else CHALK, bold=True)
-    canvas.text(note, chair.x, y + 24, 13, FAINT)
+    canvas.text(fitted(note, size, chair.room), chair.x, y + 24, size, FAINT)
 
 
 def _draw_holdings(

@@ -56,6 +56,7 @@ _EVENTS = {
     "deal turned": "{subject} is turned up.",
     "deal": "Dealt to the {target}: {subject}.",
     "play from": "{who} [plays|play] {cards}.",
+    "play from to": "{who} [gets|get] {cards} from {other}.",
     "play": "{subject}: {source} → {target}.",
     "pass from": "{who} [picks|pick] {cards} to pass.",
     "pass": "{who} [gets|get] {cards} from {other}.",

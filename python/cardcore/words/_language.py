@@ -180,7 +180,7 @@ class Language:
         """The sentences worth reading. It leaves out the deal, and says nothing twice: a move is
         told, and not also the card that it plays."""
         events = [of_kind(e, Event, "an Event") for e in of_kind(events, Iterable, "Events")]
-        events = [event for event in events if event.source != "deck" or event.target == "turned"]
+        events = [event for event in events if not _is_dealing(event)]
         told: list[Event] = []
         last_move = None
         for event, following in zip(events, [*events[1:], None], strict=False):
@@ -269,6 +269,13 @@ def _split(zone: str) -> tuple[str, int | None]:
 def _owner(zone: str | None) -> int | None:
     kind, number = _split(zone or "")
     return number if kind in _SEATS_ZONES else None
+
+
+def _is_dealing(event: Event) -> bool:
+    """Whether cards are being dealt, or gathered from a layout and laid out again."""
+    if event.source == "deck":
+        return event.target != "turned"
+    return event.kind in ("shuffle", "spread") and "table" in (event.source, event.target)
 
 
 def _says_more(event: Event, made: Event) -> bool:

@@ -95,6 +95,7 @@ _EVENTS = {
     "deal turned": "Открыта карта {subject}.",
     "deal": "Сдано ({target}): {subject}.",
     "play from": "{who} [кладёт|кладёте] {cards}.",
+    "play from to": "{other} <передаёт|передаёте>, а {who} [получает|получаете] {cards}.",
     "play": "{subject}: {source} → {target}.",
     "pass from": "{who} [откладывает|откладываете] {cards} для передачи.",
     "pass": "{other} <передаёт|передаёте>, а {who} [получает|получаете] {cards}.",
