@@ -92,7 +92,7 @@ def test_the_sdist_holds_the_sources_and_the_manual_and_nothing_else(sdist):
     assert names == at_the_top | committed("docs", "examples", "python", "rust")
 
 
-# The rule books are files of the package. The bidder's table and Klondike's weights are compiled in.
+# The rule books are files of the package. The bidder's table and bots' weights are compiled in.
 USES_ITS_DATA = """
 import cardcore as cc
 assert all(info.rules for info in cc.games())

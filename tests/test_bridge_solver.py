@@ -92,7 +92,9 @@ def test_random_positions_in_mid_play(part, effort, sized):
         assert bridge.solve(*where) == dds.solve(*where)
 
 
-def test_the_position_that_another_solver_got_wrong():
+@pytest.mark.parametrize("cpu", ["", "baseline"])
+def test_the_position_that_another_solver_got_wrong(cpu, monkeypatch):
+    monkeypatch.setenv("CARDCORE_CPU", cpu)
     deal = "N:Q73.AQ52.762.Q83 AT54.K6.KQT43.K9 K9862.873.98.J74 J.JT94.AJ5.AT652"
     assert max(bridge.solve(deal, strain="NT", leader="S", played="KS").values()) == 10
 

@@ -230,3 +230,10 @@ def test_self_play_fills_batches_from_many_deals_and_explores_by_its_settings():
 def test_self_play_with_nothing_to_choose_is_empty():
     record = rl.self_play(cc.game("fofany"), guided(idle), deals=2)
     assert (len(record), record.outcome.shape) == (0, (0, 4))
+
+
+def test_the_fallback_for_old_processors_gives_the_same_search(monkeypatch):
+    state = after(DURAK, 6)
+    usual = guided(idle, 200).analyse(state.view(state.turn))
+    monkeypatch.setenv("CARDCORE_CPU", "baseline")
+    assert guided(idle, 200).analyse(state.view(state.turn)) == usual
