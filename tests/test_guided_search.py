@@ -233,7 +233,7 @@ def test_self_play_with_nothing_to_choose_is_empty():
 
 
 def test_the_fallback_for_old_processors_gives_the_same_search(monkeypatch):
-    state = after(DURAK, 6)
-    usual = guided(idle, 200).analyse(state.view(state.turn))
+    view = after(DURAK, 6)
+    usual = guided(idle, 200).analyse(view)
     monkeypatch.setenv("CARDCORE_CPU", "baseline")
-    assert guided(idle, 200).analyse(state.view(state.turn)) == usual
+    assert guided(idle, 200).analyse(view) == usual
