@@ -1,4 +1,4 @@
-"""Threads against processes, ten times the work, the import, memory, and how soon Ctrl-C is obeyed."""
+"""Threads against processes, ten times the work, the import, memory, and Ctrl-C."""
 
 import multiprocessing
 import signal
@@ -54,7 +54,7 @@ def test_ten_times_the_work(limit, kind, count):
 
 
 def test_import(limit):
-    script = "import time, numpy; t = time.perf_counter(); import cardcore; print(time.perf_counter() - t)"
+    script = "import numpy; from time import time; t = time(); import cardcore; print(time() - t)"
     seconds = [float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(16)]
     # The first may have to compile.
     limit("Ms that the import adds to numpy's", [1000 * each for each in seconds[1:]], 50)

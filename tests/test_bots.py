@@ -176,8 +176,9 @@ def near_a_moon(**options):
         "8C 9C TC 8H 8D 9D TD JD 3S 4S 5S 6S 7S",
         **options,
     )
-    state.play_all(["2C", "6C", "8C", "AC", "KC", "3C", "7C", "9C", "QC", "4C", "QS", "TC", "AH", "2H", "7H", "8H", "KH", "3H", "4D", "8D"])
-    state.play_all(["QH", "4H", "5D", "9D", "JH", "5H", "6D", "TD", "9H"])
+    for tricks in ("2C 6C 8C AC KC 3C 7C 9C QC 4C QS TC", "AH 2H 7H 8H KH 3H 4D 8D QH 4H 5D 9D"):
+        state.play_all(tricks.split())
+    state.play_all(["JH", "5H", "6D", "TD", "9H"])
     return state.view(1)
 
 

@@ -8,7 +8,6 @@ use crate::game::{Audience, Cause, Event, Fact, MAX_SEATS, Seat, SeatSet, Zone};
 /// Given the referee's events, it has every seat's memory. Given one seat's, it has that seat's,
 /// and for the others what that seat knows them to have seen.
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "one pointer fewer to follow in every step")]
 pub enum Memory {
     Hands(Hands),
     /// In a game of piles, every card that was ever turned can be placed by all. This is how many
