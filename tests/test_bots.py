@@ -126,7 +126,7 @@ def test_search_beats_the_heuristic_where_that_shows_soonest():
     ids=repr,
 )
 def test_a_small_expert_beats_the_heuristic(game, deals):
-    assert cc.arena(game, bots.Expert(40), bots.Heuristic(), deals, seed=1).interval[0] > 0
+    assert cc.arena(game, bots.Expert(10), bots.Heuristic(), deals, seed=1).interval[0] > 0
 
 
 @pytest.mark.parametrize("name", ["durak", "hearts"])
@@ -189,5 +189,5 @@ def test_an_expert_stops_a_moon_but_ducks_where_there_is_none():
 
 
 def test_an_expert_lets_a_moon_through_if_that_wins_it_the_match():
-    context = {"totals": [80, 10, 80, 80], "target": 100}
+    context = {"totals": [60, 10, 80, 80], "target": 100}
     assert str(bots.Expert(400, seed=1).choose(near_a_moon(context=context))) == "6H"

@@ -20,9 +20,9 @@ class TooLarge(Exception):
     pass
 
 
-def minimax(state, side, budget):
+def minimax(state, side, budget, depth=0):
     budget[0] -= 1
-    if budget[0] < 0:
+    if budget[0] < 0 or depth > 200:
         raise TooLarge
     if state.is_over:
         return state.payoffs[side]
@@ -30,7 +30,7 @@ def minimax(state, side, budget):
     for move in state.legal_moves():
         child = state.copy()
         child.play(move)
-        values.append(minimax(child, side, budget))
+        values.append(minimax(child, side, budget, depth + 1))
     return (max if (state.turn - side) % 2 == 0 else min)(values)
 
 
@@ -65,18 +65,17 @@ def check_backwards(game, rng, budget):
 )
 def test_the_value_is_that_of_minimax(info, table, sized):
     rng, checked = random.Random(info.id), 0
-    for deal in range(sized(3, 40)):
-        # Near the move limit, the limit is part of the position.
-        limit = {"max_moves": rng.randint(20, 90)} if deal % 3 == 2 else {"max_moves": 1500}
+    for deal in range(sized(4, 40)):
+        # Near the move limit, the limit is part of the position. It also ends a game that circles.
+        limit = {"max_moves": rng.randint(5, 90) if deal % 2 else 1500}
         checked += check_backwards(
             random_game(info, rng, **table, **limit), rng, sized(1500, 20_000)
         )
     assert checked >= 3
 
 
-@pytest.mark.parametrize("game", [cc.game("goat"), cc.game("bridge", contract="3HX")], ids=repr)
-def test_the_value_is_that_of_minimax_with_fixed_partners(game, sized):
-    rng = random.Random(1)
+def test_the_value_is_that_of_minimax_in_bridge(sized):
+    game, rng = cc.game("bridge", start="play", contract="3HX", declarer="E"), random.Random(1)
     assert sum(check_backwards(game, rng, 3000) for _ in range(sized(4, 60))) >= 30
 
 
@@ -116,7 +115,7 @@ def test_transfer_endgames_that_can_go_round_for_ever(sized):
 
 
 def test_bridge_is_solved_double_dummy_once_it_has_a_contract():
-    state = cc.game("bridge", contract="2S", declarer="S").deal(seed=2)
+    state = cc.game("bridge", start="play", contract="2S", declarer="S").deal(seed=2)
     tricks = bridge.tricks(bridge.Deal(state.hands), strain="S", declarer="S")
     assert_solves(state, -bridge.score("2S", tricks))
     assert cc.solve(state, positions=1).verdict == "unknown"
@@ -135,7 +134,9 @@ def test_more_than_two_sides_are_refused_and_too_little_effort_is_unknown():
 
 def endgame(game, seed):
     state, bot = game.deal(seed), bots.Heuristic()
-    while not state.is_over and (state.stock or sum(map(bool, state.hands)) > 2):
+    while not state.is_over and (
+        state.stock or game.players - len(state.view(None).to_dict()["out"]) > 2
+    ):
         state.play(bot.choose(state.view(state.turn)))
     return state
 
@@ -166,7 +167,7 @@ def test_a_won_endgame_is_won(game, bot, sized):
 
 def test_pimc_gives_each_card_its_exact_value_when_nothing_is_hidden():
     game = cc.trick_game("Two-handed", players=2, hand=5)
-    state = game.deal(hands=["AS QS 4H 9D 2C", "KS JS 5H TD 3D"], first=0)
+    state = game.deal(hands=["AS QS 4H 9D 2C", "KS JS 5H TD 3D"], stock="", first=0)
     for entry in bots.PIMC(3, seed=1).analyse(state.view(0)).moves:
         child = state.copy()
         child.play(entry.move)

@@ -11,7 +11,7 @@ use crate::threads::Stop;
 
 /// The work and the checks that a bot set by no clock may take for a move: about half a second.
 pub const BRISK_WORK: u64 = 3_000_000;
-pub const BRISK_CHECKS: u64 = 200;
+pub const BRISK_CHECKS: u64 = 130;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Method {
