@@ -22,8 +22,6 @@ with atheris.instrument_imports(include=["cardcore"]):
 from damage import damaged_json  # noqa: E402
 from parsers import PARSERS  # noqa: E402
 
-MOST_CPU_SECONDS = 5
-
 
 def place_of(error):
     frame = traceback.extract_tb(error.__traceback__)[-1]
@@ -44,7 +42,7 @@ def fuzz(parser, folder, seconds):
         began = time.process_time()
         try:
             parser.check(data)
-            assert time.process_time() - began < MOST_CPU_SECONDS, "too slow"
+            assert time.process_time() - began < parser.most_cpu_seconds, "too slow"
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # A Rust panic is no Exception.
@@ -62,6 +60,7 @@ def fuzz(parser, folder, seconds):
         "dict": folder / "words",
         "artifact_prefix": f"{faults}/",
         "timeout": 300,
+        "report_slow_units": 300,
         "rss_limit_mb": 1024,
         "verbosity": 0,
         "print_final_stats": 1,

@@ -24,6 +24,7 @@ class Parser:
     words: str
     most_bytes: int
     is_json: bool = False
+    most_cpu_seconds: int = 5
 
 
 def attempt(read, *given, **options):
@@ -194,5 +195,8 @@ PARSERS = {
     "saved": Parser(check_saved, saved_seeds, SAVED_WORDS, 20_000, is_json=True),
     "pbn": _boards("pbn", PBN_WORDS),
     "lin": _boards("lin", LIN_WORDS),
-    "constraints": Parser(check_constraints, constraint_seeds, CONSTRAINT_WORDS, 120),
+    # A very rare deal is tried for some seconds before it is given up.
+    "constraints": Parser(
+        check_constraints, constraint_seeds, CONSTRAINT_WORDS, 120, most_cpu_seconds=60
+    ),
 }

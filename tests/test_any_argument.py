@@ -177,7 +177,7 @@ def test_a_stale_object_refuses_clearly():
 
 
 @pytest.fixture
-def odd_ones(effort):
+def odd_ones(sized):
     plain = (
         "None",
         "-1",
@@ -188,7 +188,7 @@ def odd_ones(effort):
         "a list of odd things",
     )
     stale = ("a finished deal's view", "an executor that was shut down")
-    return ODD if effort == 1 else (*plain, *stale)
+    return sized((*plain, *stale), ODD)
 
 
 def test_each_argument_in_turn_is_odd(odd_ones):
@@ -237,8 +237,8 @@ def seeded(examples):
     )
 
 
-def test_any_call_with_any_arguments(effort):
-    @seeded(10_000 if effort == 1 else 200)
+def test_any_call_with_any_arguments(sized):
+    @seeded(sized(200, 10_000))
     @given(st.data())
     def check(data):
         call = data.draw(st.sampled_from(WITH_ARGUMENTS))
@@ -249,8 +249,8 @@ def test_any_call_with_any_arguments(effort):
     check()
 
 
-def test_any_option_with_any_value(effort):
-    @seeded(5000 if effort == 1 else 100)
+def test_any_option_with_any_value(sized):
+    @seeded(sized(100, 5000))
     @given(st.sampled_from(OPTIONS), ANYTHING)
     def check(option, value):
         try_option(*option, value)

@@ -98,6 +98,14 @@ def test_rare_hands_are_dealt_directly(wanted, sized):
         assert bridge.Deal(str(deal))[seat] in Constraint(text)
 
 
+@pytest.mark.parametrize(
+    ("each", "seed"), [(3, None), pytest.param(1, 1, marks=pytest.mark.thorough)]
+)
+def test_three_weak_hands_are_dealt_around_the_strong_one_that_they_imply(each, seed):
+    deals = bridge.deals(20, north=f"{each} H43", east=f"{each}", south="1", seed=seed)
+    assert {tuple(hand.hcp for hand in deal) for deal in deals} == {(each, each, 1, 39 - 2 * each)}
+
+
 def test_text_and_keywords_say_the_same():
     assert Constraint("15 - 17 HCP, 5+ spades, 0-1♥ SAK") == Constraint(
         hcp=(15, 17), spades=range(5, 14), hearts=(0, 1), cards="AS KS"

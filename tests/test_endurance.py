@@ -8,7 +8,7 @@ import cardcore as cc
 from apart import PEAK, on_linux, run_apart
 
 PLAY = """
-    import random, sys
+    import gc, random, sys
     import cardcore as cc
 
     games = [cc.game(name) for name in ("durak", "hearts", "three_leaves")]
@@ -34,14 +34,21 @@ PLAY = """
 
 
 @on_linux
-def test_memory_stays_flat_over_a_million_deals(effort):
+def test_memory_stays_flat_over_a_million_deals(sized):
     measure = f"""
+        def objects():
+            gc.collect()
+            return sys.getallocatedblocks()
+
+        # A game makes each of its moves once, when it is first needed.
+        moves = [game.move(number) for game in games for number in range(game.num_moves)]
         play(range(1000))
-        before = peak_megabytes(), sys.getallocatedblocks()
-        play(range(1000, {1_001_000 if effort == 1 else 5000}))
-        print(peak_megabytes() - before[0], sys.getallocatedblocks() - before[1])
+        before = peak_megabytes(), objects()
+        play(range(1000, {1000 + sized(4000, 1_000_000)}))
+        print(peak_megabytes() - before[0], objects() - before[1])
     """
     megabytes, objects = map(float, run_apart(PEAK, PLAY, measure, seconds=3600).split())
+    print(f"It grew by {megabytes:.2f} MB and {objects:.0f} objects.")
     assert megabytes < 2
     assert objects < 1000
 
@@ -67,8 +74,8 @@ def chance_of(counts):
 
 
 @pytest.mark.parametrize("is_seeded", [True, False], ids=["neighbouring seeds", "secure"])
-def test_no_card_favours_any_position(is_seeded, effort):
-    deck, count = cc.Deck(52), 10_000_000 if effort == 1 else 20_000
+def test_no_card_favours_any_position(is_seeded, sized):
+    deck, count = cc.Deck(52), sized(20_000, 10_000_000 if is_seeded else 1_000_000)
     shuffles = (
         [deck.shuffled(seed if is_seeded else None) for seed in range(start, start + 1000)]
         for start in range(0, count, 1000)

@@ -17,12 +17,6 @@ PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text(encoding="ut
 STATED = dict(re.findall(r"(?m)^\| ([^|]+) \| ([\d,]+)(?: MB)? \|$", PAGE))
 
 
-@pytest.fixture
-def thorough(effort):
-    if effort < 1:
-        pytest.skip("needs --thorough")
-
-
 def test_past_each_limit_the_refusal_gives_it_within_a_gigabyte(tmp_path):
     script = "import runpy; runpy.run_module('excesses', run_name='__main__')"
     refusals = json.loads(run_apart(GIGABYTE_CAP, script, folder=tmp_path))
@@ -42,7 +36,7 @@ def test_what_could_not_be_loaded_is_not_saved(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.usefixtures("thorough")
+@pytest.mark.thorough
 def test_the_longest_deal_and_the_largest_rubbish_are_read_within_a_gigabyte():
     script = """
         import cardcore as cc
@@ -58,7 +52,7 @@ def test_the_longest_deal_and_the_largest_rubbish_are_read_within_a_gigabyte():
     assert run_apart(GIGABYTE_CAP, script, seconds=600).split() == ["1000000", *["True"] * 3]
 
 
-@pytest.mark.usefixtures("thorough")
+@pytest.mark.thorough
 def test_a_search_that_has_filled_its_tree_goes_on_without_growing():
     script = """
         import cardcore as cc

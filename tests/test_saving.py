@@ -131,7 +131,7 @@ def test_a_missing_file_is_both_our_error_and_pythons(tmp_path):
         (lambda saved: saved.update(game="durrak"), "Did you mean 'durak'"),
         (lambda saved: saved["options"].update(cap=0), "cap must be"),
         (lambda saved: saved["start"].update(dealer=3), "dealer must be"),
-        (lambda saved: saved["start"].update(delaer=1), "unknown field `delaer`"),
+        (lambda saved: saved["start"].update(delaer=1), r"unknown field `delaer`.*`moves`\.$"),
         (lambda saved: saved["start"].update(deck="6C 6C"), "dealt twice"),
         (lambda saved: saved["start"].pop("deck"), "needs 'deck'"),
         (lambda saved: saved["moves"].insert(0, [1, "take"]), "Move 1 is illegal"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import itertools
 import re
@@ -15,9 +16,12 @@ from cardcore.bridge._hands import Deal, Hand
 
 Span: TypeAlias = "int | tuple[int, int] | range"
 Shape: TypeAlias = tuple[int, ...]
+# The least and most points, the shapes from clubs, and the cards.
+_Wish: TypeAlias = tuple[int, int, list[Shape], int]
 
 _MOST_DEALS = 10_000_000
 _MOST_POINTS = 37
+_ALL_POINTS = 40
 _SUITS = "SHDC"
 _SUIT_WORDS = {
     "spade": "S",
@@ -219,7 +223,7 @@ def deals(
     Each seat takes a `Constraint`, its text, or a `Hand` of cards that it must hold. With no seed,
     the draws are secure.
     """
-    wishes = []
+    wishes: list[_Wish] = []
     for wanted in (north, east, south, west):
         if not isinstance(wanted, Constraint):
             wanted = (
@@ -231,9 +235,20 @@ def deals(
             (*wanted._points, [shape[::-1] for shape in sorted(wanted._shapes)], wanted._cards)
         )
     count = _core.whole_number(count, "count", 0, _MOST_DEALS)
-    return list(
-        map(
-            Deal._of,
-            _core.wished_deals(wishes, count, None if seed is None else _core.seed_or_fresh(seed)),
-        )
-    )
+    seed = None if seed is None else _core.seed_or_fresh(seed)
+    narrowed = _with_implied_points(wishes)
+    if seed is not None and narrowed != wishes:
+        # What a seed gives never changes, so the narrower wishes only stand in for a refusal.
+        with contextlib.suppress(OptionError):
+            return list(map(Deal._of, _core.wished_deals(wishes, count, seed)))
+    return list(map(Deal._of, _core.wished_deals(narrowed, count, seed)))
+
+
+def _with_implied_points(wishes: list[_Wish]) -> list[_Wish]:
+    """Three weak hands make the fourth strong, and once that is said it is drawn directly."""
+    spare = sum(most for _, most, *_ in wishes) - _ALL_POINTS
+    if spare < 0:
+        return wishes
+    return [
+        (max(least, most - spare), most, shapes, cards) for least, most, shapes, cards in wishes
+    ]
