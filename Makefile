@@ -36,6 +36,7 @@ chromium:
 thorough: build-checked $(VENV)/dev.installed
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --thorough
 	SOAK_DEALS=100000 cargo test --quiet --package cardcore --profile checked --test soak
+	cargo test --quiet --package cardcore --profile checked --test shuffle
 	PATIENCE_POSITIONS=2000 cargo test --quiet --package cardcore --profile checked --lib patience
 
 # Ten minutes for each parser. `make fuzz PARSERS=pbn FUZZ_SECONDS=60` is a short run of one.

@@ -98,12 +98,23 @@ def test_rare_hands_are_dealt_directly(wanted, sized):
         assert bridge.Deal(str(deal))[seat] in Constraint(text)
 
 
-@pytest.mark.parametrize(
-    ("each", "seed"), [(3, None), pytest.param(1, 1, marks=pytest.mark.thorough)]
-)
-def test_three_weak_hands_are_dealt_around_the_strong_one_that_they_imply(each, seed):
-    deals = bridge.deals(20, north=f"{each} H43", east=f"{each}", south="1", seed=seed)
-    assert {tuple(hand.hcp for hand in deal) for deal in deals} == {(each, each, 1, 39 - 2 * each)}
+def test_three_weak_hands_are_dealt_around_the_strong_one_that_they_imply():
+    deals = bridge.deals(20, north="3 H43", east="3", south="1")
+    assert {tuple(hand.hcp for hand in deal) for deal in deals} == {(3, 3, 1, 33)}
+
+
+def test_a_seed_turns_to_implied_points_only_when_the_tries_run_out(monkeypatch):
+    weak, real = {"north": "6-", "east": "6-", "south": "6-", "seed": 1}, cc._core.wished_deals
+    implied = bridge.deals(**weak, west="22+")
+    assert bridge.deals(**weak) != implied
+
+    def impatient(wishes, count, seed):
+        if wishes[3][0] == 0:
+            raise cc.OptionError("No deal met that.")
+        return real(wishes, count, seed)
+
+    monkeypatch.setattr(cc._core, "wished_deals", impatient)
+    assert bridge.deals(**weak) == implied
 
 
 def test_text_and_keywords_say_the_same():

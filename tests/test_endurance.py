@@ -1,4 +1,7 @@
-"""What shows only in great numbers: leaks, and bias in the shuffle."""
+"""What shows only in great numbers: leaks, and bias in the shuffle.
+
+rust/core/tests/shuffle.rs takes the same shuffle to ten million.
+"""
 
 import numpy as np
 import pytest
@@ -75,14 +78,13 @@ def chance_of(counts):
 
 @pytest.mark.parametrize("is_seeded", [True, False], ids=["neighbouring seeds", "secure"])
 def test_no_card_favours_any_position(is_seeded, sized):
-    deck, count = cc.Deck(52), sized(20_000, 10_000_000 if is_seeded else 1_000_000)
+    deck, count = cc.Deck(52), sized(10_000, 300_000)
     shuffles = (
         [deck.shuffled(seed if is_seeded else None) for seed in range(start, start + 1000)]
         for start in range(0, count, 1000)
     )
     counts = places_taken(shuffles, deck)
     assert (counts.sum(axis=1) == count).all()
-    print(f"{count:,} shuffles: p = {chance_of(counts):.3f}")
     # A secure shuffle takes no seed, so it is allowed all but one run in a billion.
     rare = 1e-3 if is_seeded else 5e-10
     assert rare < chance_of(counts) < 1 - rare
