@@ -1,4 +1,7 @@
-"""What shows only in great numbers: leaks, and bias in the shuffle."""
+"""What shows only in great numbers: leaks, and bias in the shuffle.
+
+rust/core/tests/shuffle.rs takes the same shuffle to ten million.
+"""
 
 import numpy as np
 import pytest
@@ -8,7 +11,7 @@ import cardcore as cc
 from apart import PEAK, on_linux, run_apart
 
 PLAY = """
-    import random, sys
+    import gc, random, sys
     import cardcore as cc
 
     games = [cc.game(name) for name in ("durak", "hearts", "three_leaves")]
@@ -34,14 +37,21 @@ PLAY = """
 
 
 @on_linux
-def test_memory_stays_flat_over_a_million_deals(effort):
+def test_memory_stays_flat_over_a_million_deals(sized):
     measure = f"""
+        def objects():
+            gc.collect()
+            return sys.getallocatedblocks()
+
+        # A game makes each of its moves once, when it is first needed.
+        moves = [game.move(number) for game in games for number in range(game.num_moves)]
         play(range(1000))
-        before = peak_megabytes(), sys.getallocatedblocks()
-        play(range(1000, {1_001_000 if effort == 1 else 5000}))
-        print(peak_megabytes() - before[0], sys.getallocatedblocks() - before[1])
+        before = peak_megabytes(), objects()
+        play(range(1000, {1000 + sized(4000, 1_000_000)}))
+        print(peak_megabytes() - before[0], objects() - before[1])
     """
     megabytes, objects = map(float, run_apart(PEAK, PLAY, measure, seconds=3600).split())
+    print(f"It grew by {megabytes:.2f} MB and {objects:.0f} objects.")
     assert megabytes < 2
     assert objects < 1000
 
@@ -67,15 +77,14 @@ def chance_of(counts):
 
 
 @pytest.mark.parametrize("is_seeded", [True, False], ids=["neighbouring seeds", "secure"])
-def test_no_card_favours_any_position(is_seeded, effort):
-    deck, count = cc.Deck(52), 10_000_000 if effort == 1 else 20_000
+def test_no_card_favours_any_position(is_seeded, sized):
+    deck, count = cc.Deck(52), sized(10_000, 300_000)
     shuffles = (
         [deck.shuffled(seed if is_seeded else None) for seed in range(start, start + 1000)]
         for start in range(0, count, 1000)
     )
     counts = places_taken(shuffles, deck)
     assert (counts.sum(axis=1) == count).all()
-    print(f"{count:,} shuffles: p = {chance_of(counts):.3f}")
     # A secure shuffle takes no seed, so it is allowed all but one run in a billion.
     rare = 1e-3 if is_seeded else 5e-10
     assert rare < chance_of(counts) < 1 - rare
