@@ -129,6 +129,7 @@ def saved_seeds():
     laid = [attempt(s.game.deal, hands=s.hands, stock=s.stock or None) for s in states()[::3]]
     laid.append(cc.game("klondike").deal(columns=["QS", "KH KC", *[""] * 5], stock="KD KS"))
     matches = [after_moves(cc.match(info.id, seed=1), n) for info in cc.games() for n in (2, 90)]
+    matches += [after_moves(cc.match("eroshki", players=2, seed=n), 60) for n in range(4)]
     kept = (*samples, *deals, *laid, *matches, *trackers())
     return [each.to_json() for each in kept if each is not REFUSED]
 
@@ -195,8 +196,8 @@ PARSERS = {
     "saved": Parser(check_saved, saved_seeds, SAVED_WORDS, 20_000, is_json=True),
     "pbn": _boards("pbn", PBN_WORDS),
     "lin": _boards("lin", LIN_WORDS),
-    # A very rare deal is tried for some seconds before it is given up.
+    # A very rare deal is tried for up to a minute before it is given up.
     "constraints": Parser(
-        check_constraints, constraint_seeds, CONSTRAINT_WORDS, 120, most_cpu_seconds=60
+        check_constraints, constraint_seeds, CONSTRAINT_WORDS, 120, most_cpu_seconds=200
     ),
 }

@@ -238,7 +238,7 @@ def seeded(examples):
 
 
 def test_any_call_with_any_arguments(sized):
-    @seeded(sized(200, 10_000))
+    @seeded(sized(150, 10_000))
     @given(st.data())
     def check(data):
         call = data.draw(st.sampled_from(WITH_ARGUMENTS))

@@ -67,6 +67,7 @@ def test_a_search_that_has_filled_its_tree_goes_on_without_growing():
     assert 90 < full <= twice_as_long < 130
 
 
+@pytest.mark.thorough
 def test_a_solver_that_has_filled_its_table_goes_on_without_growing():
     script = """
         from cardcore import bridge
