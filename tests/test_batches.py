@@ -46,16 +46,18 @@ def test_a_seed_gives_the_same_results_however_the_work_is_split(lineup, deals):
     assert not same(one, cc.simulate(DURAK, deals, lineup))
 
 
-def test_random_batches_play_as_a_python_loop_does():
+def test_random_batches_play_as_a_python_loop_does(sized):
     rng = random.Random(1)
     game = cc.game("durak", transfer=True, show_trump=True)
     lengths = []
-    for seed in range(3000):
+    for seed in range(sized(800, 3000)):
         state = game.deal(seed)
         while not state.is_over:
             state.play(rng.choice(state.legal_moves()))
         lengths.append(len(state.history))
-    assert stats.ks_2samp(lengths, cc.simulate(game, 30_000, seed=1).lengths).pvalue > 0.001
+    assert (
+        stats.ks_2samp(lengths, cc.simulate(game, 10 * len(lengths), seed=1).lengths).pvalue > 0.001
+    )
 
 
 def test_guests_get_views_of_their_own_seat_on_the_calling_thread():

@@ -89,12 +89,13 @@ def assert_endplay_reads(boards):
 
 
 @pytest.mark.parametrize("name", COUNTS)
-def test_real_files_read_replay_and_survive_both_formats(name):
+def test_real_files_read_replay_and_survive_both_formats(name, sized):
     boards = bridge.read(outside_data(name))
     assert len(boards) == COUNTS[name]
     # Indenting keeps the short cut for tidy files out of it.
     indented = outside_data(name).read_bytes().replace(b"\n[", b"\n [")
     assert whole(bridge.parse(indented)) == whole(boards)
+    boards = boards[: sized(40, None)]
     for board in boards:
         state = board.state()
         assert not state.is_over or state.scores[0] == board.score

@@ -35,7 +35,7 @@ CARD = re.compile(r"\b(?:[2-9TJQKA][CDHS]|[BR]J)\b")
 @pytest.fixture
 def stops(game, sized):
     """`positions` of this game. A quick run stops at fewer, and leaves a long deal early."""
-    return lambda seed, share: positions(game, seed, share * sized(0.3, 1), sized(120, math.inf))
+    return lambda seed, share: positions(game, seed, share * sized(0.2, 1), sized(80, math.inf))
 
 
 def whole_deck(game):
@@ -345,8 +345,8 @@ class ThroughViews:
 
 def test_the_heuristic_plays_the_same_from_a_view_as_from_the_true_deal(game, sized):
     """Batches and rollouts hand it the whole state, so this is what shows that it does not peek."""
-    direct = cc.simulate(game, sized(8, 40), bots.Heuristic(), seed=1)
-    blind = cc.simulate(game, sized(8, 40), ThroughViews(bots.Heuristic()), seed=1)
+    direct = cc.simulate(game, sized(5, 40), bots.Heuristic(), seed=1)
+    blind = cc.simulate(game, sized(5, 40), ThroughViews(bots.Heuristic()), seed=1)
     assert (direct.scores == blind.scores).all()
     assert (direct.lengths == blind.lengths).all()
 

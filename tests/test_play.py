@@ -61,26 +61,32 @@ class Reader:
         return self.rng.choice(keen or moves) + "\n"
 
 
+@pytest.mark.parametrize(
+    ("seed", "flags"),
+    [
+        (0, "--level 1"),
+        pytest.param(1, "--hot-seat --language ru", marks=pytest.mark.rotated),
+        pytest.param(2, "--match --match-deals 2 --level 1", marks=pytest.mark.thorough),
+        pytest.param(3, "--seat none --level 1", marks=pytest.mark.thorough),
+    ],
+)
 @pytest.mark.parametrize("info", cc.games(), ids=lambda info: info.id)
 def test_every_game_is_played_to_its_end_from_what_the_screen_offers(
-    info, capsys, monkeypatch, effort
+    info, seed, flags, capsys, monkeypatch, effort
 ):
     # With such play the heap games take thousands of moves.
     is_long = info.id in ("bulk", "your_trumps")
     limit = int(2000 * effort) if is_long else 2000
-    runs = ["--level 1", "--hot-seat --language ru"]
-    runs += ["--match --match-deals 2 --level 1", "--seat none --level 1"] * (effort == 1)
-    for seed, flags in enumerate(runs):
-        reader = Reader(capsys)
-        monkeypatch.setattr(sys, "stdin", reader)
-        line = f"play {info.id} --seed {seed} --save game.json --max-moves {limit} {flags}"
-        assert main(line.split()) == 0
-        table = cc.load("game.json")
-        assert table.is_over
-        if "--match" not in flags:
-            assert is_long or table.ending != "move limit"
-            ending = cc.words.language("ru" if "ru" in flags.split() else "en").ending(table.ending)
-            assert ending in reader.screen + capsys.readouterr().out
+    reader = Reader(capsys)
+    monkeypatch.setattr(sys, "stdin", reader)
+    line = f"play {info.id} --seed {seed} --save game.json --max-moves {limit} {flags}"
+    assert main(line.split()) == 0
+    table = cc.load("game.json")
+    assert table.is_over
+    if "--match" not in flags:
+        assert is_long or table.ending != "move limit"
+        ending = cc.words.language("ru" if "ru" in flags.split() else "en").ending(table.ending)
+        assert ending in reader.screen + capsys.readouterr().out
 
 
 def moves_saved(path="cardcore-durak.json"):

@@ -53,7 +53,9 @@ FIELDS = {
 }
 
 
-@pytest.mark.parametrize("deals", [10, pytest.param(100, marks=pytest.mark.thorough), 1000])
+@pytest.mark.parametrize(
+    "deals", [10, *(pytest.param(n, marks=pytest.mark.rotated) for n in (100, 1000))]
+)
 @pytest.mark.parametrize("field", FIELDS)
 def test_intervals_hold_the_true_rating_95_times_in_100(field, deals, effort):
     rng, trials = np.random.default_rng(1), int(1000 * effort)

@@ -75,7 +75,10 @@ def test_random_deals_agree_across_options(info, players, sized):
     rng, at_a_time = random.Random(players), sized(1, 5)
     for _ in range(math.ceil(deals_for(info, players) * sized(0.012, 1) / at_a_time)):
         game = random_game(
-            info, rng, players=players, max_moves=rng.choice([1500] * 3 + [600] * 16 + [20])
+            info,
+            rng,
+            players=players,
+            max_moves=rng.choice([1500] * sized(0, 3) + [sized(250, 600)] * 16 + [20]),
         )
         if game.options.get("trumps") == "turned" and not game.deal(0).stock:
             # With no card left to turn, the dealer's last is shown.

@@ -196,6 +196,7 @@ def test_the_turned_card_may_be_entered_as_drawn_or_left_out():
         game.track(3, "9C TC JC QC KC AC", turned="AS")
 
 
+@pytest.mark.thorough
 def test_a_tracker_does_not_grow_without_end():
     saved = json.loads(durak(first=0).to_json()) | {"entries": [["saw", 0, "6C"]] * 100_001}
     with pytest.raises(cc.ParseError, match="at most 100000 entries"):

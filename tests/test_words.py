@@ -86,8 +86,9 @@ def test_every_move_of_a_game_has_a_label_a_sentence_and_a_text_that_reads_back(
 
 
 @pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)
-def test_whole_deals_are_told_in_russian_with_no_english_left(info):
-    for seed, game in enumerate(game for game in EVERY_GAME if game.id == info.id):
+def test_whole_deals_are_told_in_russian_with_no_english_left(info, sized):
+    games = [game for game in EVERY_GAME if game.id == info.id]
+    for seed, game in enumerate(sized((games[0], games[-1]), games)):
         state, rng = game.deal(seed), random.Random(seed)
         while not state.is_over and len(state.history) < 120:
             play_one(state, rng)
