@@ -292,3 +292,10 @@ def test_hot_seat_wipes_one_hand_before_it_shows_the_next():
         shown = terminal.until("Bob> ", "\n")
         assert "Ann attacks with" in shown
         assert "A♣" not in shown
+
+
+def test_a_forced_pass_is_not_told_and_a_long_row_breaks_between_cards(play, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    shown = play("durak --seed 4", "JD", "JS")
+    assert "You attack with J♠." in shown and "You pass." not in shown
+    assert max(len(line) for line in shown.splitlines() if "hand" in line) <= 50

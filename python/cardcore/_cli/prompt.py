@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import shlex
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
 import cardcore as cc
@@ -29,7 +30,9 @@ class Prompt:
     def _show_table(self, seen: ViewDict, game: cc.Game) -> None:
         heading, *lines = draw_view(seen, self.words, self.names, self._title(game))
         self.screen.show(f"\n{heading}", "bold")
-        self._show(lines)
+        for line in lines:
+            # The terminal would break a long list in the middle of a card.
+            self._show(textwrap.wrap(line, self.screen.width, subsequent_indent="      ") or [""])
 
     def _show_story(self, events: Iterable[cc.Event], you: int | None) -> None:
         if story := self.words.story(events, self.names, you):

@@ -73,7 +73,7 @@ class Sitting(Prompt):
     def _take_turn(self, seat: int) -> None:
         legal = self.deal.legal_moves(seat)
         if len(legal) == 1:
-            self.deal.play(legal[0], seat)
+            self._play_forced(legal[0], seat)
         elif seat in self.people:
             self._hand_over(seat)
             self._tell(seat)
@@ -82,6 +82,13 @@ class Sitting(Prompt):
                 pass
         else:
             self._let_bot_play(seat)
+
+    def _play_forced(self, move: cc.Move, seat: int) -> None:
+        if seat == self.you and move.kind == "pass":
+            # He had nothing to add, and needs no telling.
+            self._tell(seat)
+            self.told[seat] += 1
+        self.deal.play(move, seat)
 
     def _let_bot_play(self, seat: int) -> None:
         """Where people share the screen, each hears of the bots' moves on his own turn."""
