@@ -119,7 +119,7 @@ def test_the_locale_picks_the_language(play, monkeypatch):
 
 
 def test_forced_moves_play_themselves(play):
-    assert "You pass." in play(DURAK, "8h 8s")
+    assert "Moves:  A♣/Q♣  take" in play(DURAK, "8h 8s")
     assert moves_saved()[:3] == ["8H", "8S", "pass"]
     assert "> " not in play("drunkard --seed 1")
 
@@ -297,5 +297,6 @@ def test_hot_seat_wipes_one_hand_before_it_shows_the_next():
 def test_a_forced_pass_is_not_told_and_a_long_row_breaks_between_cards(play, monkeypatch):
     monkeypatch.setenv("COLUMNS", "50")
     shown = play("durak --seed 4", "JD", "JS")
-    assert "You attack with J♠." in shown and "You pass." not in shown
+    assert "You attack with J♠." in shown
+    assert "You pass." not in shown
     assert max(len(line) for line in shown.splitlines() if "hand" in line) <= 50

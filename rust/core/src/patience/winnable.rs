@@ -10,12 +10,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::cards::Card;
 use crate::error::Result;
-use crate::game::{Game, Silent};
+use crate::game::{Game, MoveSet, Silent};
 use crate::games::patience::klondike::{self, Klondike};
 use crate::games::patience::mahjong::{self, Mahjong};
 use crate::games::patience::pyramid::{self, Goal, Pyramid};
 use crate::games::patience::spider::{self, Spider, is_linked};
-use crate::games::patience::{MoveList, PLAYER, height};
+use crate::games::patience::{MoveList, PLAYER, TURN_MORE, height};
 use crate::threads::{Stop, check};
 
 /// So many shuffles are tried before giving up.
@@ -23,8 +23,6 @@ pub const MOST_SHUFFLES: usize = 2000;
 
 /// A position as the test sees it.
 struct Glance {
-    /// It never rises, and the highest is searched first.
-    stage: usize,
     merit: i32,
     /// Only whether two are equal matters.
     key: u64,
@@ -40,33 +38,61 @@ pub trait Winnable: Game {
     ) -> Result<bool>;
 }
 
-/// Searches the `width` positions of most merit in each stage.
+struct Reach {
+    /// So many positions are searched in each stage.
+    width: usize,
+    /// From each, so many turns of the stock are looked through for moves that end the stage.
+    draws: usize,
+    /// The merit that each move made takes away.
+    move_cost: i32,
+}
+
+/// Searches the positions of most merit, stage by stage. A stage never rises.
 fn finds_a_win<G: Game<Moves = MoveList>>(
     game: &G,
     (start, most_moves): (&G::State, usize),
-    width: usize,
+    Reach { width, draws, move_cost }: Reach,
+    stage_of: impl Fn(&G::State) -> usize,
     glance: impl Fn(&G::State) -> Glance,
     stop: Stop,
 ) -> Result<bool> {
     let (mut states, mut seen) = (vec![(*start, 0)], HashSet::from([glance(start).key]));
-    let mut stages = BTreeMap::from([(glance(start).stage, BinaryHeap::from([(0, Reverse(0))]))]);
+    let mut stages = BTreeMap::from([(stage_of(start), BinaryHeap::from([(0, Reverse(0))]))]);
     while let Some(stage) = stages.keys().next_back().copied() {
-        check(stop)?;
         for _ in 0..width {
             let Some((_, Reverse(place))) = stages.get_mut(&stage).and_then(BinaryHeap::pop) else {
                 break;
             };
-            let (state, made) = states[place];
-            for &mv in game.legal(&state, PLAYER).plays().iter().filter(|_| made < most_moves) {
-                let mut next = state;
-                game.play(&mut next, PLAYER, mv, &mut Silent);
-                if game.turn(&next).is_none() && game.outcome(&next).payoffs[0] > 0.0 {
-                    return Ok(true);
+            check(stop)?;
+            let (mut state, made) = states[place];
+            for (drawn, made) in (made..most_moves).take(1 + draws).enumerate() {
+                let legal = game.legal(&state, PLAYER);
+                for &mv in legal.plays().iter().filter(|&&mv| draws == 0 || mv != TURN_MORE) {
+                    let mut next = state;
+                    game.play(&mut next, PLAYER, mv, &mut Silent);
+                    if game.turn(&next).is_none() {
+                        if game.outcome(&next).payoffs[0] > 0.0 {
+                            return Ok(true);
+                        }
+                        continue;
+                    }
+                    let reached = stage_of(&next);
+                    if drawn > 0 && reached == stage {
+                        continue;
+                    }
+                    let Glance { merit, key } = glance(&next);
+                    let merit = merit - move_cost * made as i32;
+                    if seen.insert(key) {
+                        stages.entry(reached).or_default().push((merit, Reverse(states.len())));
+                        states.push((next, made + 1));
+                    }
                 }
-                let Glance { stage, merit, key } = glance(&next);
-                if game.turn(&next).is_some() && seen.insert(key) {
-                    stages.entry(stage).or_default().push((merit, Reverse(states.len())));
-                    states.push((next, made + 1));
+                if drawn == draws || !legal.has(TURN_MORE) {
+                    break;
+                }
+                game.play(&mut state, PLAYER, TURN_MORE, &mut Silent);
+                if game.turn(&state).is_none() {
+                    break;
                 }
             }
         }
@@ -100,6 +126,8 @@ impl Winnable for Klondike {
         most_moves: usize,
         stop: Stop,
     ) -> Result<bool> {
+        let stage =
+            |state: &klondike::State| state.tableau.all_face_down() + state.talon.cards().len();
         let glance = |state: &klondike::State| {
             let (tableau, talon) = (&state.tableau, &state.talon);
             let columns = (0..klondike::COLUMNS)
@@ -108,11 +136,9 @@ impl Winnable for Klondike {
             let to_draw = talon
                 .redeals
                 .map_or(0, |left| usize::from(left) * talon.cards().len() + talon.stock().len());
-            let stage = tableau.all_face_down() + talon.cards().len();
-            let home = if stage == 0 { 52 - tableau.len() } else { 0 };
+            let home = 52 - tableau.len() - talon.cards().len();
             Glance {
-                stage,
-                merit: (home + 2 * to_draw) as i32 - buried as i32,
+                merit: (4 * home + 3 * to_draw + 8 * talon.cards().len()) as i32 - buried as i32,
                 key: key_of((
                     key_of_columns(columns),
                     state.home,
@@ -121,7 +147,8 @@ impl Winnable for Klondike {
                 )),
             }
         };
-        finds_a_win(self, (start, most_moves), 400, glance, stop)
+        let reach = Reach { width: 40, draws: 16, move_cost: 1 };
+        finds_a_win(self, (start, most_moves), reach, stage, glance, stop)
     }
 }
 
@@ -132,26 +159,29 @@ impl Winnable for Spider {
         most_moves: usize,
         stop: Stop,
     ) -> Result<bool> {
+        let stage = |state: &spider::State| state.stock().len();
         let glance = |state: &spider::State| {
             let tableau = &state.tableau;
             let columns = (0..spider::COLUMNS)
                 .map(|column| (tableau.face_down(column), tableau.column(column)));
             let merit = |(face_down, cards): (usize, &[Card])| {
-                let (mut cost, mut runs) = (30 * face_down as i32, usize::from(!cards.is_empty()));
+                let (mut cost, mut runs) = (
+                    27 * face_down as i32 + 12 * i32::from(face_down > 0),
+                    usize::from(!cards.is_empty()),
+                );
                 for pair in cards.windows(2).filter(|pair| !is_linked(pair[0], pair[1])) {
-                    cost += if height(pair[0]) == height(pair[1]) + 1 { 35 } else { 65 };
+                    cost += if height(pair[0]) == height(pair[1]) + 1 { 58 } else { 43 };
                     runs += 1;
                 }
-                [60, 25, 12, 6].get(runs).unwrap_or(&0) - cost
+                [72, 26, 20, 12, 12].get(runs).unwrap_or(&0) - cost
             };
-            let stage = state.stock().len();
             Glance {
-                stage,
                 merit: columns.clone().map(merit).sum(),
-                key: key_of((key_of_columns(columns), stage)),
+                key: key_of((key_of_columns(columns), stage(state))),
             }
         };
-        finds_a_win(self, (start, most_moves), 1500, glance, stop)
+        let reach = Reach { width: 400 * usize::from(self.suits), draws: 0, move_cost: 15 };
+        finds_a_win(self, (start, most_moves), reach, stage, glance, stop)
     }
 }
 
@@ -162,20 +192,21 @@ impl Winnable for Pyramid {
         most_moves: usize,
         stop: Stop,
     ) -> Result<bool> {
+        let stage = |state: &pyramid::State| {
+            state.left.len() + if self.goal == Goal::All { state.talon.cards().len() } else { 0 }
+        };
         let glance = |state: &pyramid::State| {
             let talon = &state.talon;
             let (passes, free) =
                 (usize::from(talon.redeals.unwrap_or(0)), self.free_places(state.left).len());
-            let stage =
-                state.left.len() + if self.goal == Goal::All { talon.cards().len() } else { 0 };
             let to_draw = passes * talon.cards().len() + talon.stock().len();
             Glance {
-                stage,
                 merit: (to_draw + 8 * free) as i32 - 4 * state.left.len() as i32,
                 key: key_of((state.left, talon.cards(), talon.waste().len(), passes)),
             }
         };
-        finds_a_win(self, (start, most_moves), 300, glance, stop)
+        let reach = Reach { width: 30, draws: 30, move_cost: 1 };
+        finds_a_win(self, (start, most_moves), reach, stage, glance, stop)
     }
 }
 
