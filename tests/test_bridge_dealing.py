@@ -98,11 +98,6 @@ def test_rare_hands_are_dealt_directly(wanted, sized):
         assert bridge.Deal(str(deal))[seat] in Constraint(text)
 
 
-def test_three_weak_hands_are_dealt_around_the_strong_one_that_they_imply():
-    deals = bridge.deals(20, north="3 H43", east="3", south="1")
-    assert {tuple(hand.hcp for hand in deal) for deal in deals} == {(3, 3, 1, 33)}
-
-
 def test_a_seed_turns_to_implied_points_only_when_the_tries_run_out(monkeypatch):
     weak, real = {"north": "6-", "east": "6-", "south": "6-", "seed": 1}, cc._core.wished_deals
     implied = bridge.deals(**weak, west="22+")

@@ -27,7 +27,7 @@ _TAG = re.compile(r'\[\s*(\w+)\s*"((?:\\.|[^"\\])*)"\s*\]')
 # With curly quotes, or with quotes and backslashes that should have been escaped.
 _LOOSE_TAG = re.compile(r"""\[\s*(\w+)\s*["“„]((?:\\.|[^\\])*?)\\??["”“]\s*\]""")
 _TAG_START = re.compile(r'\[\s*(?:\w+\s*(?:"[^"]*"\s*)?)?')
-_SPECIAL = re.compile(r'[\[{;]|"[^"]*"')
+_SPECIAL = re.compile(r'[\[{;]|"(?:\\.|[^"\\]){0,1000}"|"[^"]*"')
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
