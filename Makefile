@@ -8,7 +8,7 @@ export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 # Packages are installed uncompiled, so without a cache each new process would compile them again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo web test test-browser test-packages chromium thorough fuzz pin lint format bench strength build build-checked clean
+.PHONY: demo web test test-rust test-python test-browser test-packages chromium thorough fuzz pin lint lint-rust lint-python format bench strength build build-checked clean
 
 demo: build
 	$(BIN)/cardcore demo
@@ -16,11 +16,17 @@ demo: build
 web: build $(VENV)/web.installed
 	$(BIN)/python examples/web_table
 
-test: lint
+# Builds leave a core idle at times, so the installs and the other checks go on beside them.
+test:
+	$(MAKE) --jobs 3 --output-sync lint test-rust test-python
+
+test-rust:
 	cargo test --quiet --package cardcore --lib
+
+test-python: build-checked
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
-test-browser: chromium build-checked $(VENV)/dev.installed
+test-browser: chromium build-checked
 	$(BIN)/pytest --quiet tests/in_chromium.py
 
 # Three release builds, and a download of each extra.
@@ -33,7 +39,7 @@ chromium:
 	flock Makefile sh -c 'command -v chromium && command -v chromedriver || { $(APT) update && \
 		$(APT) install --no-install-recommends chromium chromium-driver; }' >/dev/null
 
-thorough: build-checked $(VENV)/dev.installed
+thorough: build-checked
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --thorough
 	SOAK_DEALS=100000 cargo test --quiet --package cardcore --profile checked --test soak
 	cargo test --quiet --package cardcore --profile checked --test shuffle
@@ -46,13 +52,17 @@ fuzz: build-checked $(VENV)/fuzz.installed
 	for parser in $(PARSERS); do $(BIN)/python fuzz $$parser --seconds $(FUZZ_SECONDS) || exit; done
 	@! find target/fuzz -path '*/faults/*' | grep .
 
-pin: build-checked $(VENV)/dev.installed
+pin: build-checked
 	$(BIN)/python tests/public_names.py
 	$(BIN)/python tests/format_1.py
 
-lint: build-checked $(VENV)/dev.installed
+lint: lint-python lint-rust
+
+lint-rust: | $(VENV)/pip.installed
 	cargo fmt --check
 	cargo clippy --quiet --workspace --all-targets -- --deny warnings
+
+lint-python: build-checked
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
@@ -79,7 +89,7 @@ strength: build $(VENV)/dev.installed $(VENV)/bench.installed
 build: $(VENV)/build.installed
 	PIP_QUIET=1 $(BIN)/maturin develop --release --group build
 
-build-checked: $(VENV)/build.installed
+build-checked: $(VENV)/dev.installed
 	PIP_QUIET=1 $(BIN)/maturin develop --profile checked --group build
 
 $(VENV)/%.installed: pyproject.toml | $(VENV)/pip.installed

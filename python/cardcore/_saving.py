@@ -17,7 +17,7 @@ from cardcore._tracker import Tracker
 
 # Several times the longest deal that `max_moves` allows, even when it is indented.
 _MOST_BYTES = 64 << 20
-# Of all a match's deals together. Each takes over a hundred bytes once it is read.
+# In one deal; a match may have as many as its bytes can hold. Each is 100 bytes once read.
 _MOST_MOVES = 2_000_000
 # Each value beside the moves, such as an option or a deal of a match, takes a mark or two.
 _SPARE_MARKS = 20_000
@@ -120,8 +120,11 @@ def _excess(text: str | bytes | bytearray) -> str | None:
     lists, commas, objects, keys = (
         text.count(mark) if isinstance(text, str) else text.count(ord(mark)) for mark in "[,{:"
     )
+    is_match = (
+        '"deals"' in text if isinstance(text, str) else b'"deals"' in text.replace(b"\0", b"")
+    )
     # A move is a list of up to three values.
-    if max(lists, commas // 3) > _MOST_MOVES + _SPARE_MARKS:
+    if not is_match and max(lists, commas // 3) > _MOST_MOVES + _SPARE_MARKS:
         return f"It holds over {_MOST_MOVES:,} moves."
     if max(objects, keys) > _SPARE_MARKS:
         return f"It has over {_SPARE_MARKS:,} keys."

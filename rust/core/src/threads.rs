@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -29,15 +30,28 @@ pub fn spread<T: Send>(
     if threads <= 1 {
         return Ok(vec![work(0, stop)?]);
     }
+    let results: Vec<Mutex<Option<T>>> = (0..threads).map(|_| Mutex::new(None)).collect();
+    run_threads(threads, stop, &|index, stop| {
+        let result = work(index, stop)?;
+        *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+        Ok(())
+    })?;
+    Ok(results.into_iter().filter_map(|result| result.into_inner().ok()?).collect())
+}
+
+/// It is not generic, so it is compiled once and not for each search of each game.
+fn run_threads(
+    threads: usize,
+    stop: Stop,
+    work: &(dyn Fn(usize, Stop) -> Result<()> + Sync),
+) -> Result<()> {
     let halted = AtomicBool::new(false);
     let (sender, receiver) = mpsc::channel();
-    let mut results = Vec::with_capacity(threads);
     let mut failure = None;
     thread::scope(|scope| {
         for index in 0..threads {
-            let (sender, work, halted) = (sender.clone(), &work, &halted);
-            let run =
-                move || sender.send((index, work(index, &mut || halted.load(Relaxed)))).is_ok();
+            let (sender, halted) = (sender.clone(), &halted);
+            let run = move || sender.send(work(index, &mut || halted.load(Relaxed))).is_ok();
             if let Err(cause) = thread::Builder::new().spawn_scoped(scope, run) {
                 failure = Some(Error::Unable(format!("Cannot start {threads} threads: {cause}.")));
                 break;
@@ -47,14 +61,12 @@ pub fn spread<T: Send>(
         loop {
             halted.store(failure.is_some(), Relaxed);
             match receiver.recv_timeout(POLL) {
-                Ok((index, Ok(result))) => results.push((index, result)),
-                Ok((_, Err(error))) => failure = failure.take().or(Some(error)),
+                Ok(result) => failure = failure.take().or(result.err()),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             failure = failure.take().or_else(|| check(stop).err());
         }
     });
-    results.sort_by_key(|(index, _)| *index);
-    failure.map_or_else(|| Ok(results.into_iter().map(|(_, result)| result).collect()), Err)
+    failure.map_or(Ok(()), Err)
 }

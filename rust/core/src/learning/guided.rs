@@ -346,7 +346,7 @@ impl<'a> Search<'a> {
             Verdict { mv, value: value.into(), visits: visits.into() }
         };
         let mut moves: Vec<Verdict> = legal.into_iter().map(verdict).collect();
-        moves.sort_by(|a, b| b.visits.cmp(&a.visits).then(b.value.total_cmp(&a.value)));
+        Verdict::sort(&mut moves);
         Analysis { simulations: moves.iter().map(|verdict| verdict.visits).sum(), moves, time }
     }
 }

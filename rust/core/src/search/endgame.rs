@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use super::exact::{Exact, Node};
+use super::exact::{Exact, Node, best_first};
 use super::{Analysis, Effort, Verdict};
 use crate::cards::{Random, Rng};
 use crate::error::Result;
@@ -21,7 +21,8 @@ pub fn weigh_worlds<G: Judgement>(question: &Question<G>, stop: Stop) -> Result<
     let (game, span) = (&now.rules.game, (now.moves_made, now.rules.max_moves));
     let mut moves = game.legal(now.state, seat).to_vec();
     let liked = game.suggest(now.state, seat, &mut question.rng.clone());
-    moves.sort_by_key(|&mv| mv != liked);
+    moves.retain(|&mv| mv != liked);
+    moves.insert(0, liked);
     let play_on = |(state, made): &mut Node<G>, rng: &mut Rng, to_the_end: bool| {
         while let Some(turn) = game.turn(state).filter(|_| *made < span.1) {
             if !to_the_end && game.is_endgame(state) {
@@ -73,7 +74,7 @@ impl Proofs {
         })?;
         let mut open = Vec::new();
         game.rank(&state, seat, effort.cpu, &mut open);
-        open.sort_by_key(|&(merit, _)| -merit);
+        best_first(&mut open, None);
         if has_circled {
             // A move can keep a win and get no nearer to it, but not every time.
             rng.shuffle(&mut open);

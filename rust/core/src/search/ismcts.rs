@@ -53,6 +53,11 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// The most visited first.
+    pub fn sort(moves: &mut [Self]) {
+        moves.sort_by(|a, b| b.visits.cmp(&a.visits).then(b.value.total_cmp(&a.value)));
+    }
+
     pub fn untried(mv: Move) -> Self {
         Self { mv, value: 0.0, visits: 0 }
     }
@@ -110,7 +115,7 @@ impl Ismcts {
             }
         })?;
         let mut moves: Vec<Verdict> = legal.into_iter().map(|mv| pooled(mv, &roots)).collect();
-        moves.sort_by(|a, b| b.visits.cmp(&a.visits).then(b.value.total_cmp(&a.value)));
+        Verdict::sort(&mut moves);
         let simulations = moves.iter().map(|verdict| verdict.visits).sum();
         Ok(Analysis { moves, simulations, time: started.elapsed() })
     }
@@ -131,11 +136,6 @@ fn pooled(mv: Move, roots: &[Vec<Verdict>]) -> Verdict {
     let visits: u64 = found().map(|verdict| verdict.visits).sum();
     let total = found().fold(0.0, |total, verdict| total + verdict.value * verdict.visits as f64);
     Verdict { mv, value: total / visits.max(1) as f64, visits }
-}
-
-#[inline(always)]
-fn make<G: Game>(game: &G, state: &mut G::State, made: (Seat, Move), rng: &mut Rng) {
-    game.advance(state, made, |_, chance| chance.pick(rng), &mut Silent);
 }
 
 /// One thread's share.
@@ -203,25 +203,32 @@ impl<G: Judgement> Search<'_, G> {
             if made > 0 && game.is_searched_flat() {
                 return made;
             }
-            if secret && !ours || game.is_blind(state) {
-                // Branching on a secret would let our later moves depend on what we never saw.
-                let mv = policy.choose(game, state, seat, rng);
-                make(game, state, (seat, mv), rng);
-                continue;
-            }
+            // Branching on a secret would let our later moves depend on what we never saw.
+            let branches = !(secret && !ours || game.is_blind(state));
             let legal = game.worth_trying(state, seat);
             let favoured = if made == 0 { self.favoured } else { (Move(0), 0.0) };
-            let (best, tried) = self.tree.select(node, &legal, self.exploration, favoured);
-            if tried < legal.count() {
-                let liked = policy.choose(game, state, seat, rng);
-                let mv = self.untried(node, &legal, legal.count() - tried, liked, rng);
+            let (best, tried) = if branches {
+                self.tree.select(node, &legal, self.exploration, favoured)
+            } else {
+                (node, 0)
+            };
+            let is_new = tried < legal.count();
+            let mut mv = if is_new {
+                policy.choose(game, state, seat, rng)
+            } else {
+                self.tree.move_to(best)
+            };
+            if !is_new {
+                node = best;
+                self.path.push((node, seat));
+            } else if branches {
+                mv = self.untried(node, &legal, legal.count() - tried, mv, rng);
                 self.path.extend(self.tree.grow(node, mv).map(|leaf| (leaf, seat)));
-                make(game, state, (seat, mv), rng);
+            }
+            game.advance(state, (seat, mv), |_, chance| chance.pick(rng), &mut Silent);
+            if is_new && branches {
                 return made + 1;
             }
-            node = best;
-            self.path.push((node, seat));
-            make(game, state, (seat, self.tree.move_to(node)), rng);
         }
         most_moves
     }

@@ -105,7 +105,14 @@ impl<G: Game> Now<'_, G> {
         let game = &self.rules.game;
         let mut cards = game.cards_in(self.state, zone).to_vec();
         if !zone.is_ordered() {
-            cards.sort_by_key(|&card| game.place_in_hand(self.state, zone.owner(), card));
+            // By insertion: they are nearly in order, and a library sort for each game is slow to build.
+            let place = |card| game.place_in_hand(self.state, zone.owner(), card);
+            for mut at in 1..cards.len() {
+                while at > 0 && place(cards[at - 1]) > place(cards[at]) {
+                    cards.swap(at - 1, at);
+                    at -= 1;
+                }
+            }
         }
         cards
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Exact, Key, Node, in_parts};
+use super::{Exact, Key, Node, best_first, in_parts};
 use crate::error::{Error, Result};
 use crate::game::{Move, MoveSet, Seat};
 use crate::policy::Judgement;
@@ -38,7 +38,8 @@ impl<G: Judgement> Exact<'_, '_, G> {
                 Some(seat) if seen.insert(self.key_of(&node)) => {
                     let mut moves = Vec::new();
                     self.game.rank(&node.0, seat, self.effort.cpu, &mut moves);
-                    moves.sort_by_key(|&(merit, _)| merit);
+                    best_first(&mut moves, None);
+                    moves.reverse();
                     // The last is always the move being tried, and so far there is none.
                     moves.push(moves[0]);
                     steps.push((node, seat, moves));

@@ -36,6 +36,10 @@ fn in_parts(payoff: f64) -> i64 {
     ((payoff * PARTS).round() as i64).clamp(-UNBOUNDED, UNBOUNDED)
 }
 
+pub(super) fn best_first(moves: &mut [(i32, Move)], liked: Option<Move>) {
+    moves.sort_by_key(|&(merit, mv)| (Some(mv) != liked, -merit));
+}
+
 /// A state, and how many moves led to it.
 pub type Node<G> = (<G as Game>::State, usize);
 
@@ -228,7 +232,7 @@ impl<'a, 'e, G: Judgement> Exact<'a, 'e, G> {
     ) -> Option<(i64, Option<Move>)> {
         let (first, is_ours) = (self.moves.len(), self.side.contains(seat));
         self.game.rank(&node.0, seat, self.effort.cpu, &mut self.moves);
-        self.moves[first..].sort_by_key(|&(merit, mv)| (Some(mv) != liked, -merit));
+        best_first(&mut self.moves[first..], liked);
         let mut bound = if is_ours { i64::MIN } else { i64::MAX };
         let (until, mut ration) = (self.until, self.first_ration);
         while self.moves.len() > first {

@@ -210,7 +210,7 @@ impl<G: Game> Tracker<G> {
             return Err(self.not_wanted("No cards are due."));
         };
         let (mut step, mut sights) = (step.clone(), step.told.sights());
-        sights.sort_by_key(|sight| sight.to != Zone::Turned);
+        turned_first(&mut sights);
         let is_meant = |sight: &&Sight| {
             seat.is_none() || [sight.from.owner(), sight.to.owner()].contains(&seat)
         };
@@ -327,4 +327,8 @@ impl<G: Game> Tracker<G> {
 
 fn out_of_turn(question: &Question) -> Error {
     refuse("not_awaited", format!("First enter {question}."))
+}
+
+fn turned_first(sights: &mut [Sight]) {
+    sights.sort_by_key(|sight| sight.to != Zone::Turned);
 }
