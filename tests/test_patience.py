@@ -275,7 +275,16 @@ def test_out_of_time_or_moves_is_not_lost():
     assert cc.solve(state).verdict == "lost"
 
 
-WINNABLE = {}
+WINNABLE = {
+    KLONDIKE: "07f051de2fa9",
+    cc.game("klondike", draw=1): "ca240003887e",
+    cc.game("klondike", passes=3): "36cf18ed244b",
+    cc.game("spider"): "5b8ef0da207f",
+    cc.game("spider", suits=2): "4590b95da185",
+    cc.game("spider", suits=4): "bbd4397f43ec",
+    cc.game("double_pyramid"): "e86caa18cbae",
+    cc.game("mahjong"): "620c2f82bde5",
+}
 
 
 def fingerprint(game):
