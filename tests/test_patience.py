@@ -235,9 +235,9 @@ def test_every_seeded_mahjong_deal_is_won(layout, match, effort):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_won_line_replays_by_the_plain_rules(name, effort):
+def test_a_won_line_replays_by_the_plain_rules(name, sized):
     rng, won = random.Random(1), 0
-    while won < 100 * effort:
+    while won < sized(4, 100):
         game = random_game(cc.game(name)._info, rng)
         state = game.deal(rng.getrandbits(32))
         for _ in range(rng.choice([0, 5, 20])):
@@ -308,9 +308,9 @@ def test_winnable_passes_over_a_lost_shuffle_and_gives_up_where_none_can_be_won(
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("bot", [bots.Expert(500), bots.ISMCTS(8), bots.Heuristic()], ids=repr)
-def test_bots_win_or_resign_and_never_go_round(name, bot, effort):
+def test_bots_win_or_resign_and_never_go_round(name, bot, sized):
     rng = random.Random(2)
-    for _ in range(int(30 * effort)):
+    for _ in range(sized(1, 30)):
         runs = cc.simulate(random_game(cc.game(name)._info, rng), 2, bot, seed=1, threads=1)
         assert runs.lengths.max() < 1000
 
