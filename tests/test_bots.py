@@ -41,6 +41,7 @@ def test_an_analysis_lists_every_move_best_first_and_prints(view):
     analysis = bots.ISMCTS(3, seed=1).analyse(view)
     assert {entry.move for entry in analysis.moves} == set(view.legal_moves())
     assert [entry.visits for entry in analysis.moves] == [1, 1, 1, 0, 0, 0]
+    assert str(analysis).splitlines()[-2].split()[1:] == ["-", "0", "0.0%"]
     assert str(analysis).splitlines()[1].startswith(str(analysis.best))
     assert json.loads(json.dumps(analysis.to_dict()))["best"] == str(analysis.best)
     assert pickle.loads(pickle.dumps(analysis)) == analysis

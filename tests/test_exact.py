@@ -172,3 +172,11 @@ def test_pimc_gives_each_card_its_exact_value_when_nothing_is_hidden():
         child = state.copy()
         child.play(entry.move)
         assert entry.value == minimax(child, 0, [10**6])
+
+
+@pytest.mark.parametrize("bot", [bots.Expert(500, seed=1), bots.PIMC(seed=1)], ids=repr)
+def test_an_analysis_of_a_drawn_endgame_has_the_true_values(bot):
+    state = DURAK.deal(hands=["6C 6D QS 9H TH AD", "7C KD 8H 7S JC JH"], trump="S", first=0)
+    values = {str(entry.move): entry.value for entry in bot.analyse(state.view(0)).moves}
+    assert values == {"9H": 0, **dict.fromkeys(["6C", "6D", "QS", "TH", "AD"], -1)}
+    assert next(iter(values)) == "9H"

@@ -203,3 +203,8 @@ def test_a_damaged_pickle_of_a_view_is_refused(state):
     pickled = pickle.dumps(state.view(0))
     with pytest.raises(cc.ParseError, match="damaged"):
         pickle.loads(pickled.replace(b'"count":6', b'"count":9'))
+
+
+def test_load_does_not_echo_a_save_that_was_given_as_its_path():
+    with pytest.raises(cc.OptionError, match=r"Use from_json\.$"):
+        cc.load(cc.game("durak").deal(1).to_json())

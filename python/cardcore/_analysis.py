@@ -13,7 +13,7 @@ from cardcore._public import public
 @public
 @dataclass(frozen=True, slots=True)
 class MoveValue:
-    """One move of an analysis. `value` is its mean payoff, or 0 if it was never tried."""
+    """One move of an analysis. `value` is its mean payoff; 0 with no `visits` means unknown."""
 
     move: Move
     value: float
@@ -51,11 +51,13 @@ class Analysis(Drawn):
 
     def __str__(self) -> str:
         width = max(len("move"), *(len(str(entry.move)) for entry in self.moves))
+        visits = max(sum(entry.visits for entry in self.moves), 1)
         rows = [
-            f"{entry.move!s:<{width}}  {entry.value:>+7.3f}  {entry.visits:>10,}  "
-            f"{entry.visits / max(self.simulations, 1):>6.1%}"
+            f"{entry.move!s:<{width}}  "
+            f"{f'{entry.value:+.3f}' if entry.visits or entry.value else '-':>7}  "
+            f"{entry.visits:>10,}  {entry.visits / visits:>6.1%}"
             for entry in self.moves
         ]
         heading = f"{'move':<{width}}  {'value':>7}  {'visits':>10}  {'share':>6}"
-        total = f"{self.simulations:,} simulations in {self.seconds:.3f} s"
+        total = f"{self.simulations:,} simulation{'s' * (self.simulations != 1)} in {self.seconds:.3f} s"
         return "\n".join([heading, *rows, total])

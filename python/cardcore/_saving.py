@@ -62,6 +62,8 @@ def save(state: State | Match | Tracker, path: str | os.PathLike[str]) -> None:
 @public
 def load(path: str | os.PathLike[str]) -> Any:
     """Read a saved `State`, `Match` or `Tracker` from a file."""
+    if isinstance(path, str) and path.startswith('{"format"'):
+        raise OptionError("That is a saved game itself, not the path of one. Use from_json.")
     with naming_the_file("read", path), open(path, "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     try:

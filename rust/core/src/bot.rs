@@ -98,8 +98,8 @@ impl Method {
 
 fn no_solver() -> Error {
     Error::Option(
-        "PIMC needs an exact solver, and only Bridge has one, and Durak or a trick game between \
-         two sides. Use ISMCTS or Expert."
+        "PIMC needs an exact solver: it plays only Bridge, and Durak or a trick game with two \
+         sides. Use ISMCTS or Expert."
             .into(),
     )
 }

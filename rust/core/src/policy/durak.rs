@@ -114,7 +114,7 @@ impl Durak {
         stop: Stop,
     ) -> Result<Analysis> {
         let (started, &Question { view, seat, rng, .. }) = (Instant::now(), question);
-        let (state, mut barred) = (view.now().state, Vec::new());
+        let state = view.now().state;
         if self.is_endgame(state) {
             let deadline = limits.time.and_then(|time| started.checked_add(time.mul_f32(0.9)));
             let positions = (limits.simulations * POSITIONS_A_SIMULATION).min(limits.work / 2);
@@ -128,10 +128,12 @@ impl Durak {
             }
             // With one world, more rollouts tell little.
             limits.simulations = limits.simulations.min(1000);
-            barred = if proofs.is_lost { barred } else { proofs.losing };
+            return Ok(
+                proofs.correct(Race { question, limits, started }.run(proofs.barred(), stop)?)
+            );
         }
-        if self.players() == 2 || self.is_endgame(state) {
-            return Race { question, limits, started }.run(&barred, stop);
+        if self.players() == 2 {
+            return Race { question, limits, started }.run(&[], stop);
         }
         limits.analyse(view, seat, rng, Cpu::detect(), stop)
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use super::exact::{Exact, Node, best_first};
+use super::exact::{Exact, Key, Node, best_first};
 use super::{Analysis, Effort, Verdict};
 use crate::cards::{Random, Rng};
 use crate::error::Result;
@@ -12,7 +12,9 @@ use crate::policy::{Judgement, Question};
 use crate::threads::Stop;
 
 /// The positions that one sampled world may take. Past them, it is finished by rules of thumb.
-const FOR_A_WORLD: u64 = 2_000_000;
+const FOR_A_WORLD: u64 = 50_000;
+/// The same once the endgame has come, when the answer is the move itself.
+const FOR_AN_ENDGAME: u64 = 2_000_000;
 
 /// Each move is followed by rules of thumb as far as the endgame, which is then solved.
 pub fn weigh_worlds<G: Judgement>(question: &Question<G>, stop: Stop) -> Result<Analysis> {
@@ -34,10 +36,16 @@ pub fn weigh_worlds<G: Judgement>(question: &Question<G>, stop: Stop) -> Result<
         }
     };
     let trials = question.search.run(started, question.rng, stop, || {
-        let (sampler, moves) = (&sampler, &moves);
+        let (sampler, moves, mut last) = (&sampler, &moves, None::<(Key, Vec<f64>)>);
         move |rng: &mut Rng, stop: Stop| {
             let world = (view.draw(&mut sampler.clone(), rng), now.moves_made);
-            let mut effort = Effort::new(FOR_A_WORLD, None, stop);
+            // Where nothing is hidden, every sample is the same.
+            let key = Key::of(&world.0);
+            if let Some((_, values)) = last.as_ref().filter(|(last, _)| *last == key) {
+                return Ok(values.clone());
+            }
+            let most = if game.is_endgame(now.state) { FOR_AN_ENDGAME } else { FOR_A_WORLD };
+            let mut effort = Effort::new(most, None, stop);
             let mut exact = Exact::new(game, seat, Luck::NONE, span, &mut effort);
             let value = |&mv: &Move| {
                 let mut node = exact.after(&world, seat, mv);
@@ -48,19 +56,23 @@ pub fn weigh_worlds<G: Judgement>(question: &Question<G>, stop: Stop) -> Result<
                 }
                 solved.unwrap_or_else(|| game.outcome(&node.0).payoffs[seat.index()])
             };
-            let values = moves.iter().map(value).collect();
-            effort.finish(values)
+            let values: Vec<f64> = moves.iter().map(value).collect();
+            effort.finish(())?;
+            last = Some((key, values.clone()));
+            Ok(values)
         }
     })?;
     Ok(trials.analysis(&moves, &[]))
 }
 
 /// What is proved of the moves of a seat that knows where every card is.
+#[derive(Default)]
 pub struct Proofs {
     pub winning: Option<Verdict>,
-    pub losing: Vec<Move>,
-    /// Whether those are all the moves worth trying.
-    pub is_lost: bool,
+    losing: Vec<Move>,
+    drawing: Vec<Move>,
+    /// Whether every move worth trying loses.
+    is_lost: bool,
 }
 
 impl Proofs {
@@ -82,16 +94,42 @@ impl Proofs {
         let (root, span) = ((state, now.moves_made), (now.moves_made, now.rules.max_moves));
         let (_, best) = game.prospects(&state, seat);
         let mut exact = Exact::new(game, seat, Luck::NONE, span, effort);
-        let mut proofs = Self { winning: None, losing: Vec::new(), is_lost: false };
+        let (mut proofs, mut may_win) = (Self::default(), Vec::new());
         for &(_, mv) in &open {
-            if exact.wins(&exact.after(&root, seat, mv)) == Some(true) {
-                proofs.winning = Some(Verdict { mv, value: best, visits: 1 });
-                return effort.finish(proofs);
+            match exact.wins(&exact.after(&root, seat, mv)) {
+                Some(true) => {
+                    proofs.winning = Some(Verdict { mv, value: best, visits: 1 });
+                    return effort.finish(proofs);
+                }
+                Some(false) => {}
+                None => may_win.push(mv),
             }
         }
-        let loses = |mv: &Move| exact.loses(&exact.after(&root, seat, *mv)) == Some(true);
-        proofs.losing = open.iter().map(|&(_, mv)| mv).filter(loses).collect();
+        for &(_, mv) in &open {
+            match exact.loses(&exact.after(&root, seat, mv)) {
+                Some(true) => proofs.losing.push(mv),
+                Some(false) if !may_win.contains(&mv) => proofs.drawing.push(mv),
+                _ => {}
+            }
+        }
         proofs.is_lost = proofs.losing.len() == open.len();
         effort.finish(proofs)
+    }
+
+    /// The moves to keep away from. If all lose, any may yet catch the opponent out.
+    pub fn barred(&self) -> &[Move] {
+        if self.is_lost { &[] } else { &self.losing }
+    }
+
+    /// Puts what is proved in place of what rollouts have guessed.
+    pub fn correct(&self, mut analysis: Analysis) -> Analysis {
+        for verdict in &mut analysis.moves {
+            if self.is_lost || self.losing.contains(&verdict.mv) {
+                verdict.value = -1.0;
+            } else if self.drawing.contains(&verdict.mv) {
+                verdict.value = 0.0;
+            }
+        }
+        analysis
     }
 }

@@ -19,7 +19,7 @@ pub fn explain_to_attacker(seat: Seat, action: Action, ranks: CardSet) -> Refusa
         ),
         _ => Refusal::new(
             "not_defender",
-            format!("Seat {seat} is not defending, and may only lay a card or pass."),
+            format!("Seat {seat} is attacking, and that move is the defender's."),
         ),
     }
 }
