@@ -59,5 +59,6 @@ class Analysis(Drawn):
             for entry in self.moves
         ]
         heading = f"{'move':<{width}}  {'value':>7}  {'visits':>10}  {'share':>6}"
-        total = f"{self.simulations:,} simulation{'s' * (self.simulations != 1)} in {self.seconds:.3f} s"
+        noun = "simulation" if self.simulations == 1 else "simulations"
+        total = f"{self.simulations:,} {noun} in {self.seconds:.3f} s"
         return "\n".join([heading, *rows, total])
