@@ -383,3 +383,10 @@ def test_a_match_pays_the_share_of_deals_won():
     match.play("resign")
     match.run([bots.Expert(1000)])
     assert (match.payoffs, match.winners, match.totals) == ([0.75], [0], [312])
+
+
+def test_expert_does_not_go_to_and_fro_between_two_ways_of_filling_the_foundations():
+    state, bot = cc.game("klondike", max_moves=400).deal(217), bots.Expert()
+    while not state.is_over:
+        state.play(bot.choose(state.view(0)))
+    assert state.ending == "resigned"

@@ -242,7 +242,8 @@ impl Node {
             homes.extend(others.filter(|home| !homes.contains(home)).collect::<Vec<_>>());
             next += 1;
         }
-        homes.into_iter().max_by_key(|home| home.count_ones()).unwrap_or(self.home)
+        // Ties must go the same way from every start, or a player would go to and fro between them.
+        homes.into_iter().max_by_key(|&home| (home.count_ones(), home)).unwrap_or(self.home)
     }
 
     /// Sends home all that can come back, so that most nodes that differ only so have one key.
