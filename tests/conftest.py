@@ -7,11 +7,6 @@ def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run every test, at its full size")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "thorough: runs only with --thorough")
-    config.addinivalue_line("markers", "rotated: a quick run gives each test a quarter of these")
-
-
 def is_quick(item):
     if item.get_closest_marker("rotated"):
         return random.Random(item.name).random() < 0.25

@@ -7,7 +7,7 @@ use super::columns::{self, PITCH, column};
 use super::typed::{self, Site};
 use super::{KING, MoveList, PLAYER, RESIGN, TURN_MORE, Tableau, Talon};
 use super::{card_of, ending, height, is_red, moves, outcome, report, stock_zone};
-use crate::cards::{Card, CardList, CardSet, Rank, deck_of};
+use crate::cards::{Card, CardList, CardSet, Ones, Rank, deck_of};
 use crate::error::{Error, Refusal, Result};
 use crate::game::{Cause, Details, Ending, Event, Game, Layout, Move, MoveName, Outcome};
 use crate::game::{Planes, Position, Sampling, Seat, Sink, Spot, Spread, Zone};
@@ -36,6 +36,8 @@ pub struct State {
     pub talon: Talon<52>,
     /// How many cards each suit's foundation holds.
     pub home: [u8; 4],
+    /// The cards that lie face up in the columns.
+    up: CardSet,
     standard_score: i32,
     ending: Option<Ending>,
 }
@@ -57,16 +59,33 @@ pub fn column_of(mv: Move) -> Option<usize> {
 /// The cards that may be built on a column with this top card.
 #[inline(always)]
 pub fn builds_on(top: Option<Card>) -> CardSet {
-    const RED: u64 = ((1 << 26) - 1) << 13;
-    match top {
-        None => CardSet::rank(Rank::KING),
-        Some(top) if height(top) == 0 => CardSet::EMPTY,
-        Some(top) => {
-            let other_colour = CardSet::from(if is_red(top) { !RED } else { RED });
-            CardSet::rank_of(card_of(0, height(top) - 1)) & other_colour
+    const BUILDS_ON: [u64; 64] = {
+        let (mut table, mut index) = ([0; 64], 0);
+        while index < 52 {
+            let top = Card::at(index);
+            if height(top) > 0 {
+                let [one, other] = if is_red(top) { [0, 3] } else { [1, 2] };
+                let under = height(top) - 1;
+                table[index] =
+                    CardSet::only(card_of(one, under)).with(card_of(other, under)).bits();
+            }
+            index += 1;
         }
-    }
+        table
+    };
+    top.map_or(CardSet::rank(Rank::KING), |top| BUILDS_ON[top.index() % 64].into())
 }
+
+/// By how many cards it holds, the top of a foundation and the card that it wants, as clubs.
+const FOUNDATION: [[u64; 2]; 16] = {
+    let (mut table, mut count) = ([[0; 2]; 16], 0);
+    while count <= KING as usize {
+        let card = CardSet::only(card_of(0, count as u8)).bits();
+        (table[count][1], table[count + 1][0]) = (card, card);
+        count += 1;
+    }
+    table
+};
 
 fn text_of(mv: Move) -> String {
     format!("{}>{}", mv.card(), column_of(mv).map_or("F".into(), |number| number.to_string()))
@@ -76,10 +95,16 @@ impl State {
     /// The cards that the foundations want next.
     #[inline(always)]
     pub fn wanted(&self) -> CardSet {
-        (0..4)
-            .filter(|&suit| self.home[suit] <= KING)
-            .map(|suit| card_of(suit, self.home[suit]))
-            .collect()
+        self.on_foundations(1)
+    }
+
+    #[inline(always)]
+    fn on_foundations(&self, above_the_top: usize) -> CardSet {
+        let mut cards = 0;
+        for (suit, &count) in self.home.iter().enumerate() {
+            cards |= FOUNDATION[usize::from(count) % 16][above_the_top] << (13 * suit);
+        }
+        cards.into()
     }
 
     /// The column in which a card lies face up, and how many cards it heads.
@@ -106,18 +131,21 @@ impl State {
     #[inline(always)]
     fn moves(&self) -> MoveList {
         let mut tops: CardSet = self.talon.waste().last().copied().into_iter().collect();
-        let mut movable = tops;
-        for number in 0..COLUMNS {
-            movable |= self.tableau.face_up(number).into();
-            tops |= self.tableau.top(number).into_iter().collect();
-        }
-        for suit in (0..4).filter(|&suit| self.home[suit] > 0) {
-            movable = movable.with(card_of(suit, self.home[suit] - 1));
+        let movable = tops | self.up | self.on_foundations(0);
+        // Most columns take nothing, so they are picked out first, without a branch for each.
+        let (mut fitting, mut takers) = ([CardSet::EMPTY; COLUMNS], 0);
+        for (number, fitting) in fitting.iter_mut().enumerate() {
+            let top = self.tableau.top(number);
+            tops |= top.map_or(CardSet::EMPTY, CardSet::only);
+            *fitting = movable & builds_on(top);
+            takers |= u64::from(!fitting.is_empty()) << number;
         }
         let mut moves = MoveList::default();
-        moves.0.extend((tops & self.wanted()).into_iter().map(to_foundation));
-        for number in 0..COLUMNS {
-            for card in movable & builds_on(self.tableau.top(number)) {
+        for card in tops & self.wanted() {
+            moves.0.push(to_foundation(card));
+        }
+        for number in Ones(takers) {
+            for card in fitting[number] {
                 moves.0.push(to_column(card, number));
             }
         }
@@ -158,7 +186,8 @@ impl Klondike {
     #[inline(always)]
     fn move_card(&self, state: &mut State, mv: Move, sink: &mut impl Sink) -> i32 {
         let (card, target) = (mv.card(), column_of(mv));
-        let (suit, run) = (card.suit() as usize, state.run_of(card));
+        let (suit, run) =
+            (card.suit() as usize, state.up.contains(card).then(|| state.run_of(card)).flatten());
         let mut points = if target.is_none() { 10 } else { 0 };
         if let (Some((from, count)), Some(to)) = (run, target) {
             state.tableau.move_run(from, count, to, sink);
@@ -188,6 +217,10 @@ impl Klondike {
             );
         }
         let turned = run.is_some_and(|(from, _)| state.tableau.turn_bared(from, self.open, sink));
+        state.up = if target.is_some() { state.up.with(card) } else { state.up.without(card) };
+        if let Some(bared) = run.and_then(|(from, _)| state.tableau.top(from)) {
+            state.up = state.up.with(bared);
+        }
         points + 5 * i32::from(turned)
     }
 }
@@ -299,9 +332,11 @@ impl Game for Klondike {
             tableau: Tableau::of(layout, self.open),
             talon: Talon::new(layout.cards_in(Zone::Waste), &[stock], unseen, self.passes),
             home: [0, 1, 2, 3].map(|suit| layout.cards_in(Zone::Foundation(suit)).len() as u8),
+            up: CardSet::EMPTY,
             standard_score: 0,
             ending: None,
         };
+        state.up = (0..COLUMNS).flat_map(|number| state.tableau.face_up(number)).copied().collect();
         state.see_if_over();
         state
     }
