@@ -192,3 +192,8 @@ def test_an_expert_stops_a_moon_but_ducks_where_there_is_none():
 def test_an_expert_lets_a_moon_through_if_that_wins_it_the_match():
     context = {"totals": [60, 10, 80, 80], "target": 100}
     assert str(bots.Expert(400, seed=1).choose(near_a_moon(context=context))) == "6H"
+
+
+def test_counts_rise_with_the_level_since_a_patience_has_nothing_else_to_go_by():
+    counts = [bots.level(number).simulations for number in range(1, 5)]
+    assert counts == sorted(set(counts))

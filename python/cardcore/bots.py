@@ -206,7 +206,7 @@ def level(number: int, seed: int | None = None) -> ISMCTS | Expert:
         case 2:
             return _Level(100, seed=seed, rollout="random", samples=2)
         case 3:
-            return _Level(60, seed=seed, samples=4)
+            return _Level(120, seed=seed, samples=4)
         case 4:
             return _Level(500, seed=seed, samples=12)
         case _:
