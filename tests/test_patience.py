@@ -385,8 +385,9 @@ def test_a_match_pays_the_share_of_deals_won():
     assert (match.payoffs, match.winners, match.totals) == ([0.75], [0], [312])
 
 
-def test_expert_does_not_go_to_and_fro_between_two_ways_of_filling_the_foundations():
-    state, bot = cc.game("klondike", max_moves=400).deal(217), bots.Expert()
+@pytest.mark.parametrize(("seed", "bot"), [(217, bots.Expert()), (20_004, bots.level(1))], ids=repr)
+def test_a_planner_does_not_go_to_and_fro(seed, bot):
+    state = cc.game("klondike", max_moves=400).deal(seed)
     while not state.is_over:
         state.play(bot.choose(state.view(0)))
     assert state.ending == "resigned"

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::error::Result;
 use crate::game::{Game, Move, MoveSet, Silent};
-use crate::games::patience::{PLAYER, RESIGN};
+use crate::games::patience::{PLAYER, RESIGN, TURN_MORE};
 use crate::patience::winnable::Winnable;
 use crate::patience::{Fate, Patience, Plan};
 use crate::search::puzzle::Finding;
@@ -22,6 +22,9 @@ const FOR_SOLVING: u64 = 10;
 
 /// So many positions since the last new card are remembered.
 const LONGEST_TRAIL: usize = 4000;
+
+/// A card move that has been made so often in one position leads nowhere.
+const MOST_TRIES: usize = 3;
 
 pub trait Aide<G: Game> {
     fn solve_deal(&self, deal: &Deal<G>, effort: &mut Effort) -> Result<Solution>;
@@ -82,7 +85,13 @@ impl<G: Patience + Winnable> Aide<G> for G {
                 {
                     anew = planner.plan(&state, &[], 1.0)?;
                 }
-                (anew.plan.moves[0], anew)
+                // Small plans from two positions can each lead to the other.
+                let mv = anew.plan.moves[0];
+                let tries = trail
+                    .iter()
+                    .zip(&made)
+                    .filter(|&(old, &then)| then == mv && self.is_same(old, &state));
+                (if mv != TURN_MORE && tries.count() >= MOST_TRIES { RESIGN } else { mv }, anew)
             }
         };
         let others = self.legal(&state, PLAYER).to_vec().into_iter().filter(|&other| other != mv);
