@@ -18,7 +18,7 @@ def draw(axes, unit, rows):
     places = range(len(rows))
     for place, (_, row) in enumerate(rows):
         axes.plot(row["interval"], [place] * 2, color="tab:blue")
-        text = {"times": "{:.3g}", "wins": "{:.0%}", "points": "{:.2f}"}[unit].format(row["value"])
+        text = {"times": "{:.3g}", "wins": "{:.1%}", "points": "{:.2f}"}[unit].format(row["value"])
         at = (max(row["interval"][1], row["target"]), place)
         axes.annotate(text, at, xytext=(8, 0), textcoords="offset points", va="center")
     axes.plot([row["value"] for _, row in rows], places, "o", label="cardcore, with 95% interval")
