@@ -68,11 +68,11 @@ def played(game, seed):
 def players(pool):
     for game, deals in [
         (KLONDIKE, 3000),
-        (cc.game("klondike", draw=1), 100),
-        (cc.game("klondike", passes=3), 100),
-        *((game, 30) for game in SPIDERS),
-        (PYRAMID, 50),
-        (MAHJONG, 50),
+        (cc.game("klondike", draw=1), 200),
+        (cc.game("klondike", passes=3), 200),
+        *((game, 100) for game in SPIDERS),
+        (PYRAMID, 100),
+        (MAHJONG, 100),
     ]:
         wins, times = zip(*pool.map(played, [game] * deals, range(SEED, SEED + deals)), strict=True)
         if game == KLONDIKE:

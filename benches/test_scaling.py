@@ -28,16 +28,14 @@ def work(kind, threads, count=None):
 
 @pytest.mark.parametrize("kind", EACH)
 def test_two_threads(rate, kind):
-    rate(lambda: work(kind, 2), {f"{kind} threads": 2 * EACH[kind]}, rounds=8)
+    rate(lambda: work(kind, 2), {f"{kind} threads": 2 * EACH[kind]})
 
 
 @pytest.mark.parametrize("kind", EACH)
 def test_two_processes(rate, kind):
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         rate(
-            lambda: list(pool.map(work, [kind] * 2, [1, 1])),
-            {f"{kind} processes": 2 * EACH[kind]},
-            rounds=8,
+            lambda: list(pool.map(work, [kind] * 2, [1, 1])), {f"{kind} processes": 2 * EACH[kind]}
         )
 
 
