@@ -5,10 +5,11 @@ import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from typing import NamedTuple
 
 import cardcore as cc
 import figures
-from cardcore import bots
+from cardcore import bots, patience
 from figures import SEED
 
 KLONDIKE = cc.game("klondike")
@@ -56,31 +57,63 @@ def solver(pool):
         )
 
 
+class Played(NamedTuple):
+    is_won: bool
+    seconds: float
+    slowest_hint: float
+    # The most hints in a row that turn, deal or clear nothing.
+    longest_idle: int
+
+
+def cards_to_go(state):
+    """The cards that lie face down, those in the stock, and all that are not yet cleared."""
+    sizes = [(name, len(cards)) for name, cards in state.zones.items()]
+    return [
+        sum(size for name, size in sizes if name.startswith("beneath")),
+        len(state.stock),
+        sum(size for name, size in sizes if not name.startswith(("foundation", "discard"))),
+    ]
+
+
 def played(game, seed):
-    state, bot, started = game.deal(seed), bots.Expert(), time.perf_counter()
-    while not state.is_over:
-        state.play(bot.choose(state.view(0)))
-    return state.payoffs[0], time.perf_counter() - started
+    """Follows the hints, which are the moves of the default `Expert`."""
+    state = game.deal(seed)
+    fewest = cards_to_go(state)
+    times = []
+    idle = longest_idle = 0
+    while True:
+        started = time.perf_counter()
+        move = patience.hint(state.view(0))
+        times.append(time.perf_counter() - started)
+        if move is None:
+            return Played(state.payoffs == [1], sum(times), max(times), longest_idle)
+        state.play(move)
+        # Only a new low counts, so going through the stock again is idle.
+        now = list(map(min, fewest, cards_to_go(state)))
+        idle = idle + 1 if now == fewest else 0
+        longest_idle = max(longest_idle, idle)
+        fewest = now
 
 
 def players(pool):
     for game, deals in [
         (KLONDIKE, 3000),
-        (cc.game("klondike", draw=1), 200),
-        (cc.game("klondike", passes=3), 200),
-        *((game, 100) for game in SPIDERS),
-        (PYRAMID, 100),
-        (MAHJONG, 100),
+        (cc.game("klondike", draw=1), 100),
+        (cc.game("klondike", passes=3), 500),
+        *((game, 200) for game in SPIDERS),
+        (PYRAMID, 1000),
+        (MAHJONG, 1000),
     ]:
-        wins, times = zip(*pool.map(played, [game] * deals, range(SEED, SEED + deals)), strict=True)
+        found = list(pool.map(played, [game] * deals, range(SEED, SEED + deals)))
+        won = sum(it.is_won for it in found)
         if game == KLONDIKE:
-            won = sum(wins)
-            figures.note("Klondike, no peeking", "wins", won / deals, interval(won, deals), 0.45)
+            figures.note("Klondike, no peeking", "wins", won / deals, interval(won, deals), 0.48)
         plain = cc.simulate(game, 2000, bots.Heuristic(), seed=SEED).payoffs.sum()
         print(
-            f"{game!r}: Expert wins {share(sum(wins), deals)} of {deals}, in "
-            f"{statistics.mean(times):.2f} s a deal (at most {max(times):.2f}); "
-            f"Heuristic {share(plain, 2000)}",
+            f"{game!r}: hints win {share(won, deals)} of {deals}, in "
+            f"{statistics.mean(it.seconds for it in found):.2f} s a deal; slowest hint "
+            f"{max(it.slowest_hint for it in found):.2f} s; at most "
+            f"{max(it.longest_idle for it in found)} idle in a row; Heuristic {share(plain, 2000)}",
             flush=True,
         )
 

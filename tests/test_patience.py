@@ -2,7 +2,9 @@
 
 import csv
 import hashlib
+import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -396,6 +398,92 @@ def test_spider_is_proved_stuck_though_its_runs_can_be_shuffled_for_ever():
         "AS 9S 4H 7H|TH TS 9S 8H 7S 6S 5H 4H 3H 2H AH, JH 9H|AS KS QH, AS 8S 2H 8S|QS JS"
     )
     assert patience.has_useful_move(state.view(0)) is False
+
+
+CAREFUL_BOTS = [bots.Heuristic(), bots.ISMCTS(8, seed=1), bots.level(1, seed=1), bots.Expert(300)]
+
+
+@pytest.mark.parametrize("bot", CAREFUL_BOTS, ids=repr)
+def test_a_run_waits_for_the_deal_if_too_few_cards_would_be_left_to_fill_the_columns(bot):
+    columns = ["|KS QS JS TS 9S 8S 7S", "6S", "5S", "4S", "3S", "2S", "AS", "KS", "QS", "JS"]
+    state = spider(*columns, stock="6S 5S 4S 3S 2S AS TS 9S 8S 7S")
+    while not state.is_over:
+        state.play(bot.choose(state.view(0)))
+    assert state.payoffs == [1]
+
+
+@pytest.mark.parametrize("bot", CAREFUL_BOTS, ids=repr)
+@pytest.mark.parametrize(("runs", "stock"), [(3, 20), (4, 30), (5, 50)])
+def test_no_bot_strands_the_stock(bot, runs, stock):
+    rest = RUN.split() * (runs - 1)
+    columns = ["|KS QS JS TS 9S 8S 7S", "6S", "5S", "4S", "3S", "2S", "AS", rest[:-stock]]
+    state = spider(*columns, stock=rest[-stock:])
+    while not state.is_over:
+        state.play(bot.choose(state.view(0)))
+    assert not state.stock
+
+
+def cards_to_go(state):
+    """The cards that lie face down, those in the stock, and all that are not yet cleared."""
+    sizes = {name: len(cards) for name, cards in filled_zones(state).items()}
+    kinds = ("beneath", "stock", ("beneath", "stock", "waste", "column", "place", "turned"))
+    return [sum(size for name, size in sizes.items() if name.startswith(kind)) for kind in kinds]
+
+
+def longest_idle_stretch(state, bot):
+    """Plays to the end. Returns the most moves in a row that turn, deal or clear nothing new."""
+    fewest = cards_to_go(state)
+    idle = longest = 0
+    while not state.is_over and longest < 100:
+        state.play(bot.choose(state.view(0)))
+        now = list(map(min, fewest, cards_to_go(state)))
+        idle = idle + 1 if now == fewest else 0
+        longest = max(longest, idle)
+        fewest = now
+    return longest
+
+
+@pytest.mark.parametrize(
+    "game",
+    [*map(cc.game, NAMES), cc.game("spider", suits=4), cc.game("spider", open=True)],
+    ids=repr,
+)
+def test_a_planner_does_not_wander(game, sized):
+    bot = bots.Expert(sized(500, None), seed=0)
+    for seed in range(35, sized(37, 45)):
+        assert longest_idle_stretch(game.deal(seed), bot) < 100
+
+
+@pytest.mark.parametrize("suits", [1, 2])
+def test_nor_does_it_once_a_person_has_left_its_plan(suits):
+    bot = bots.Expert(300)
+    state = cc.game("spider", suits=suits).deal(35)
+    rng = random.Random(4)
+    while len(state.stock) > 20:
+        state.play(bot.choose(state.view(0)))
+    for _ in range(5):
+        state.play(rng.choice(state.legal_moves()[:-1]))
+    assert longest_idle_stretch(state, bot) < 100
+
+
+def test_a_small_search_wins_spider_far_more_often_than_the_heuristic():
+    game = cc.game("spider", suits=2)
+    expert, heuristic = (
+        cc.simulate(game, 30, bot, seed=1) for bot in (bots.Expert(300), bots.Heuristic())
+    )
+    assert expert.payoffs.mean() > heuristic.payoffs.mean() + 0.2
+
+
+def test_the_weights_are_small_and_say_how_they_were_made():
+    games = Path(__file__).parent.parent / "rust" / "games" / "src"
+    files = {path: game for game in NAMES for path in (games / game).rglob("*.safetensors")}
+    assert 0 < sum(path.stat().st_size for path in files) < 10**6
+    for path, game in files.items():
+        data = path.read_bytes()
+        header = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")])["__metadata__"]
+        assert header["game"] == game
+        assert json.loads(header["options"]).keys() <= cc.game(game).options.keys()
+        assert header["command"].startswith(f"train_patience {game}")
 
 
 def test_a_drag_finds_its_move():

@@ -32,6 +32,8 @@ use serde::Deserialize;
 use serde::de::value::MapDeserializer;
 use serde_json::Value;
 
+pub use patience::network as patience_network;
+
 /// Sets up the named mechanics. `options` holds every option, `max_moves` included.
 ///
 /// ```

@@ -26,6 +26,12 @@ pub struct FutureLuck {
 /// No line may pass through a position in `avoid`: those that play has visited since the last new
 /// card.
 pub trait Patience: Game<State: Hash> + Hash {
+    /// The nodes that `explore` gets for each simulation that a bot is allowed.
+    const NODES_PER_SIMULATION: u64 = 1;
+
+    /// Whether some moves can be taken back, so that play could wander.
+    const CAN_GO_BACK: bool = false;
+
     /// A count that changes exactly when a move shows something new, and is 0 once nothing is
     /// hidden.
     fn unseen(&self, state: &Self::State) -> usize;
@@ -43,6 +49,16 @@ pub trait Patience: Game<State: Hash> + Hash {
         avoid: &[Self::State],
         budget: &mut NodeBudget,
     ) -> Verdict<Move>;
+
+    /// A win for a bot to play, once nothing is hidden.
+    fn winning_line(
+        &self,
+        state: &Self::State,
+        avoid: &[Self::State],
+        budget: &mut NodeBudget,
+    ) -> Option<Vec<Move>> {
+        self.solve(state, None, avoid, budget).line()
+    }
 
     /// The best line to the next new card, if one is found.
     fn explore(

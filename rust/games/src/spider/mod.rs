@@ -1,5 +1,6 @@
 //! Spider: ten columns of two decks, from which runs of one suit from king to ace leave.
 
+pub mod player;
 pub mod solver;
 mod strategy;
 mod winnable;
@@ -152,6 +153,23 @@ impl Spider {
     #[inline(always)]
     pub fn allows_deal(&self, tableau: &Columns) -> bool {
         self.relaxed || (0..COLUMNS).all(|number| tableau.top(number).is_some())
+    }
+
+    /// Whether so few `cards` in the columns cannot fill them all, with `deals` rows still to deal.
+    #[inline(always)]
+    fn strands_the_stock(&self, cards: usize, deals: usize) -> bool {
+        deals > 0 && cards < COLUMNS && !self.relaxed
+    }
+
+    /// Whether a move finishes a run, and leaves too few cards ever to deal again.
+    #[inline(always)]
+    fn would_strand(&self, state: &State, shift: Shift) -> bool {
+        let tableau = &state.tableau;
+        let finishes = || match *top_run(tableau, shift.to.into()) {
+            ref run @ [.., top] => is_linked(top, shift.card) && run.len() + shift.count(tableau) == RUN,
+            [] => false,
+        };
+        self.strands_the_stock(tableau.len().saturating_sub(RUN), state.stock().len() / COLUMNS) && finishes()
     }
 
     #[inline(always)]

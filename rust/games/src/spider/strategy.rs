@@ -37,6 +37,9 @@ impl MoveScores for Spider {
                 return Some(0);
             }
             let shift = Shift::of(mv);
+            if self.would_strand(state, shift) {
+                return None;
+            }
             let card = shift.card;
             let from = usize::from(shift.from);
             let onto = tableau.top(shift.to.into());

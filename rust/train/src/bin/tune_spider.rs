@@ -1,14 +1,14 @@
-//! Tunes Spider's costs by SPSA: each deal is played with a random perturbation and with its
+//! Tunes the costs of Spider's solver by SPSA: each deal is searched with a random perturbation and with its
 //! opposite, and the costs move towards the better of the two.
 //!
-//! `cargo run --release --bin tune_spider -- DEALS solving` (or `playing`) prints them.
+//! `cargo run --release --bin tune_spider -- DEALS` prints them.
 //!
 //! Spall, "Multivariate Stochastic Approximation Using a Simultaneous Perturbation Gradient
 //! Approximation", 1992.
 
 use cardcore::cards::{Random, Rng};
 use cardcore::game::{Layout, Origin, Rules, Seat, Setup, Silent};
-use cardcore_games::spider::solver::{Costs, Disorder, FOR_PLAYING, FOR_SOLVING, explore};
+use cardcore_games::spider::solver::{Costs, Disorder, FOR_SOLVING};
 use cardcore_games::spider::{COLUMNS, Spider, State, is_linked};
 use cardcore_search::NodeBudget;
 use cardcore_search::puzzle::{Beam, Verdict};
@@ -34,41 +34,18 @@ fn solving(game: &Spider, costs: &Costs, state: State) -> usize {
     }
 }
 
-fn playing(game: &Spider, costs: &Costs, mut state: State) -> usize {
-    let mut stop = || false;
-    while let Some(moves) =
-        explore(game, costs, &state, &[], &mut NodeBudget::new(200, None, &mut stop))
-    {
-        moves.into_iter().for_each(|mv| game.play(&mut state, Seat::at(0), mv, &mut Silent));
-        if state.tableau.all_face_down() + state.stock().len() == 0 {
-            return 0;
-        }
-    }
-    undone(&state)
-}
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().collect();
-    let [.., deals, aim] = &arguments[..] else {
-        return Err("Give the number of deals and the aim.".into());
+    let [_, deals] = &arguments[..] else {
+        return Err("Give the number of deals.".into());
     };
     let deals: u32 = deals.parse()?;
-    let is_solving = aim == "solving";
-    let (start, play) = if is_solving {
-        (FOR_SOLVING, solving as fn(&_, &_, _) -> _)
-    } else {
-        (FOR_PLAYING, playing as _)
-    };
+    let game = Spider { suits: 4, relaxed: false, open: false };
+    let mut costs = FOR_SOLVING.0.map(f64::from);
     // No reported figure uses this seed.
-    let mut costs = start.0.map(f64::from);
     let mut rng = Rng::new(u64::MAX);
     let mut total = 0usize;
     for done in 1..=deals {
-        let game = Spider {
-            suits: if is_solving || done % 2 == 0 { 4 } else { 2 },
-            relaxed: false,
-            open: false,
-        };
         let mut deck = game.spec().cards;
         rng.shuffle(&mut deck);
         let state = game.begin(
@@ -79,7 +56,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let changed = |sign: f64| {
             Costs(std::array::from_fn(|at| (costs[at] + sign * change[at]).round() as i32))
         };
-        let [with, against] = [1.0, -1.0].map(|sign| play(&game, &changed(sign), state));
+        let [with, against] = [1.0, -1.0].map(|sign| solving(&game, &changed(sign), state));
         let step =
             (against as f64 - with as f64) * 0.004 * (1.1 - f64::from(done) / f64::from(deals));
         costs.iter_mut().zip(change).for_each(|(cost, change)| *cost += step * change);

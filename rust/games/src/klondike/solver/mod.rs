@@ -1,12 +1,16 @@
 //! Solving and playing Klondike.
 
+mod expectimax;
+mod features;
 mod imperfect_info;
 mod moves;
 mod node;
+mod outlook;
 mod perfect_info;
 mod relaxation;
 mod step;
-mod value;
+
+use std::sync::LazyLock;
 
 use cardcore::game::Move;
 use cardcore_search::puzzle::{Puzzle, Successor, Verdict};
@@ -17,25 +21,21 @@ use step::Step;
 
 use super::{COLUMNS, Klondike, State, to_foundation};
 use crate::patience::TURN_MORE;
+use crate::patience::network::Network;
 use crate::patience::solver::{FutureLuck, Patience, Plan};
 
-pub use imperfect_info::{ImperfectInfo, Line, Lookahead};
+pub use features::SHAPE;
+pub use imperfect_info::{Exit, ImperfectInfo};
 pub use node::{ALL, Node, Stock, bit_of};
-pub use value::{FIRST_FOR_OPTIONS, PATTERNS, UNIT, Weights, log_odds, patterns, sigmoid};
 
-/// Iterative deepening: each is tried in turn while the budget lasts.
-const LOOKAHEADS: [&[Lookahead]; 3] = [
-    &[Lookahead { width: 1000, lines: 1 }],
-    &[Lookahead { width: 1000, lines: 6 }, Lookahead { width: 100, lines: 1 }],
-    &[
-        Lookahead { width: 1000, lines: 6 },
-        Lookahead { width: 100, lines: 3 },
-        Lookahead { width: 60, lines: 1 },
-    ],
-];
 
-/// Looking past one more card takes about this many times the nodes.
-const BRANCHING_FACTOR: u64 = 20;
+/// The network for a game's options. A limit on passes changes play so much that it has its own,
+/// and only that one has learned to play before the whole stock has been seen.
+fn network(game: &Klondike, root: &Node) -> &'static Network {
+    static UNLIMITED: LazyLock<Network> = LazyLock::new(|| Network::built_in(include_bytes!("unlimited.safetensors"), SHAPE));
+    static LIMITED: LazyLock<Network> = LazyLock::new(|| Network::built_in(include_bytes!("limited.safetensors"), SHAPE));
+    if game.passes.is_some() || root.unseen > 0 { &LIMITED } else { &UNLIMITED }
+}
 
 fn as_seen(state: &State) -> Node {
     Node::of(state, state.talon.unseen())
@@ -51,6 +51,9 @@ fn earlier(state: &State, avoid: &[State], node: impl Fn(&State) -> Node) -> Vec
 }
 
 impl Patience for Klondike {
+    const NODES_PER_SIMULATION: u64 = 4;
+    const CAN_GO_BACK: bool = true;
+
     fn unseen(&self, state: &State) -> usize {
         if self.open { 0 } else { state.tableau.all_face_down() + state.talon.unseen() }
     }
@@ -69,7 +72,6 @@ impl Patience for Klondike {
     }
 
     fn explore(&self, state: &State, avoid: &[State], budget: &mut NodeBudget) -> Option<Plan> {
-        let puzzle = ImperfectInfo { stock: Stock::of(self, state), weights: value::weights(self) };
         let root = as_seen(state).canonical();
         let avoid = earlier(state, avoid, as_seen);
         if self.passes.is_none() && root.unseen > 0 && root.drawn.is_multiple_of(self.draw) {
@@ -79,18 +81,8 @@ impl Patience for Klondike {
                 value: 0.0,
             });
         }
-        let mut best = puzzle.best_line(&root, &avoid, LOOKAHEADS[0], budget)?;
-        let two_lines = Lookahead { lines: 2, ..LOOKAHEADS[0][0] };
-        let has_choice = puzzle.lines(&root, &avoid, two_lines, budget).len() > 1;
-        let mut cost = 0;
-        for lookaheads in LOOKAHEADS[1..].iter().filter(|_| has_choice && root.unseen == 0) {
-            let before = budget.spent();
-            let deeper = (BRANCHING_FACTOR * cost < budget.left())
-                .then(|| puzzle.best_line(&root, &avoid, lookaheads, budget));
-            let Some(line) = deeper.flatten().filter(|_| !budget.is_spent()) else { break };
-            best = line;
-            cost = budget.spent() - before;
-        }
+        let mut search = ImperfectInfo::new(Stock::of(self, state), network(self, &root));
+        let best = expectimax::best_line(&mut search, &root, &avoid, budget)?;
         Some(Plan { moves: MoveBuilder::new(self, state, &best.steps).moves, value: best.chance })
     }
 

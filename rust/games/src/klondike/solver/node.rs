@@ -38,12 +38,12 @@ pub fn card_at(bit: Bit) -> Card {
 }
 
 #[inline(always)]
-const fn other_colour(cards: u64) -> u64 {
+pub const fn other_colour(cards: u64) -> u64 {
     (cards & 0x3333_3333_3333_3333) << 2 | cards >> 2 & 0x3333_3333_3333_3333
 }
 
 #[inline(always)]
-const fn neighbours(cards: u64) -> u64 {
+pub const fn neighbours(cards: u64) -> u64 {
     (cards & FIRST_OF_PAIRS) << 1 | cards >> 1 & FIRST_OF_PAIRS
 }
 

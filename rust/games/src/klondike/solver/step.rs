@@ -76,13 +76,19 @@ impl Node {
         }
     }
 
+    /// The node after a draw of cards that were never seen.
+    #[inline(always)]
+    pub fn after_drawing(self, stock: &Stock) -> Self {
+        let count = self.unseen.min(stock.draw);
+        Self { drawn: self.drawn + count, unseen: self.unseen - count, ..self }
+    }
+
     /// The node after a step. If a base left, the caller must turn up the card beneath it.
     #[inline(always)]
     pub(crate) fn after(self, stock: &Stock, Step { home, card, to_home }: Step) -> Self {
         let mut node = Self { steps_made: self.steps_made + 1, ..self.with_home(home) };
         if card == UNKNOWN {
-            let count = node.unseen.min(stock.draw);
-            return Self { drawn: node.drawn + count, unseen: node.unseen - count, ..node };
+            return node.after_drawing(stock);
         }
         if let Some(column) = node.column_of(card) {
             node.bases &= !(1 << card);

@@ -39,6 +39,8 @@ impl Patience for Pyramid {
 
     /// PIMC by voting: the first move of most of the wins in sampled orders of the stock.
     fn explore(&self, state: &State, _avoid: &[State], budget: &mut NodeBudget) -> Option<Plan> {
+        // Drawing is often the only move, but it is no use once it can lead to nothing.
+        self.progress(state, &[], budget).line()?;
         if let Some(king) = self.safe_move(state) {
             return Some(Plan { moves: vec![king], value: 0.0 });
         }

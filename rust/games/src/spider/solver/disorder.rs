@@ -7,7 +7,7 @@ use cardcore_search::puzzle::{Puzzle, Successor};
 use crate::patience::{KING, PLAYER, TURN_MORE, height};
 use crate::spider::{COLUMNS, Columns, RUN, Shift, Spider, State, each_shift, is_linked, top_run};
 
-/// What each kind of disorder costs. `rust/train/src/bin/tune_spider.rs` tunes them.
+/// What each kind of disorder costs.
 #[derive(Clone, Copy, Debug)]
 pub struct Costs(pub [i32; 15]);
 
@@ -28,10 +28,10 @@ const MOVES: usize = 9;
 /// From here on: what a column of no runs gains, of one run, of two, and so on.
 const FEW_RUNS: usize = 10;
 
-/// The costs for a search that sees every card.
+/// The costs for a search that sees every card. `rust/train/src/bin/tune_spider.rs` tunes them.
 pub const FOR_SOLVING: Costs = Costs([58, 42, 45, 35, 27, 12, -3, -15, 0, 60, 72, 26, 20, 12, 12]);
-/// The costs for a search that sees what the player does.
-pub const FOR_PLAYING: Costs = Costs([40, 60, 62, 65, 60, 10, 10, 30, 40, 2, 80, 30, 15, 6, 2]);
+/// The costs for the search for any progress, which sees what the player does.
+pub const FOR_PROGRESS: Costs = Costs([40, 60, 62, 65, 60, 10, 10, 30, 40, 2, 80, 30, 15, 6, 2]);
 
 /// The puzzle of winning, or of reaching the next new card.
 #[derive(Clone, Copy)]

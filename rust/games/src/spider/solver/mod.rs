@@ -1,4 +1,4 @@
-//! Solving and playing Spider.
+//! Solving Spider, and its part of the patiences' strategy.
 
 mod disorder;
 mod relaxation;
@@ -6,30 +6,20 @@ mod relaxation;
 use cardcore::game::Move;
 use cardcore_search::puzzle::{Beam, Puzzle, Successor, Verdict};
 use cardcore_search::{NodeBudget, puzzle};
+use disorder::FOR_PROGRESS;
 use relaxation::{is_stuck, moves_a_head};
 
-use super::{COLUMNS, Spider, State};
+use super::{COLUMNS, Spider, State, player};
 use crate::patience::TURN_MORE;
 use crate::patience::solver::{FutureLuck, Patience, Plan};
 use crate::spider::Shift;
 
-pub use disorder::{Costs, Disorder, FOR_PLAYING, FOR_SOLVING};
-
-/// The moves to the next new card that leave the least disorder, or a win.
-pub fn explore(
-    game: &Spider,
-    costs: &Costs,
-    state: &State,
-    avoid: &[State],
-    budget: &mut NodeBudget,
-) -> Option<Vec<Move>> {
-    let puzzle = Disorder { game, costs, sees_all: false, is_approximate: true };
-    let mut beam = Beam::new(&puzzle, state, avoid, 0, budget.cpu);
-    let won = beam.search_stage(usize::MAX, budget).line();
-    won.or_else(|| beam.next_exit().map(|(_, _, place)| beam.line_to(Some(place))))
-}
+pub use disorder::{Costs, Disorder, FOR_SOLVING};
 
 impl Patience for Spider {
+    const NODES_PER_SIMULATION: u64 = 4;
+    const CAN_GO_BACK: bool = true;
+
     fn unseen(&self, state: &State) -> usize {
         if self.open { 0 } else { state.tableau.all_face_down() + state.stock().len() }
     }
@@ -46,12 +36,31 @@ impl Patience for Spider {
         puzzle::solve(&Disorder { is_approximate: true, ..exact }, &exact, state, avoid, budget)
     }
 
+    /// Beam searches alone, since a depth-first search wins by thousands of aimless moves. Unless
+    /// cards are shown that the player would not see, its own search finds the win.
+    fn winning_line(
+        &self,
+        state: &State,
+        avoid: &[State],
+        budget: &mut NodeBudget,
+    ) -> Option<Vec<Move>> {
+        if state.tableau.all_face_down() + state.stock().len() == 0 {
+            return None;
+        }
+        let puzzle =
+            Disorder { game: self, costs: &FOR_SOLVING, sees_all: true, is_approximate: true };
+        for round in 0.. {
+            let width = 64 << round.min(12);
+            match Beam::new(&puzzle, state, avoid, round, budget.cpu).run(width, budget) {
+                Verdict::Unknown if !budget.is_spent() => {}
+                verdict => return verdict.line(),
+            }
+        }
+        None
+    }
+
     fn explore(&self, state: &State, avoid: &[State], budget: &mut NodeBudget) -> Option<Plan> {
-        // A deal has some fifty new cards to reach, and more search than this gains little.
-        let most = budget.left().min(1 << 20) / 8;
-        let moves =
-            budget.part(most, 1.0, |budget| explore(self, &FOR_PLAYING, state, avoid, budget))?;
-        Some(Plan { moves, value: 0.0 })
+        player::best_plan(self, state, avoid, budget)
     }
 
     fn progress(&self, state: &State, avoid: &[State], budget: &mut NodeBudget) -> Verdict<Move> {
@@ -61,7 +70,7 @@ impl Patience for Spider {
             return Verdict::Lost;
         }
         let disorder =
-            Disorder { game: self, costs: &FOR_PLAYING, sees_all: false, is_approximate: true };
+            Disorder { game: self, costs: &FOR_PROGRESS, sees_all: false, is_approximate: true };
         let tidy = AnyProgress { disorder, to_do: to_do(state), is_direct: false };
         // Ordering by disorder finds a run to finish, but wanders if things must first get worse.
         let direct = AnyProgress { is_direct: true, ..tidy };
@@ -109,6 +118,10 @@ impl Puzzle for AnyProgress<'_> {
             return;
         }
         self.disorder.steps(state, |mut tidy| {
+            // Dealing is progress too, and it is possible wherever this is.
+            if tidy.step != TURN_MORE && self.disorder.game.would_strand(state, Shift::of(tidy.step)) {
+                return;
+            }
             if self.is_direct {
                 tidy.score = tidy.score / 16 - 50 * state.moves_made as i32;
                 tidy.advance = (tidy.step == TURN_MORE
