@@ -70,8 +70,3 @@ pub fn report(sink: &mut impl Sink, cause: Cause, from: Zone, to: Zone, card: Ca
 pub const fn stock_zone(open: bool) -> Zone {
     if open { Zone::OpenStock } else { Zone::Stock }
 }
-
-pub fn knob(index: usize, default: f64) -> f64 {
-    static K: std::sync::LazyLock<Vec<Option<f64>>> = std::sync::LazyLock::new(|| (0..20).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect());
-    K[index].unwrap_or(default)
-}

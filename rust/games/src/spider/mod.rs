@@ -166,10 +166,13 @@ impl Spider {
     fn would_strand(&self, state: &State, shift: Shift) -> bool {
         let tableau = &state.tableau;
         let finishes = || match *top_run(tableau, shift.to.into()) {
-            ref run @ [.., top] => is_linked(top, shift.card) && run.len() + shift.count(tableau) == RUN,
+            ref run @ [.., top] => {
+                is_linked(top, shift.card) && run.len() + shift.count(tableau) == RUN
+            }
             [] => false,
         };
-        self.strands_the_stock(tableau.len().saturating_sub(RUN), state.stock().len() / COLUMNS) && finishes()
+        self.strands_the_stock(tableau.len().saturating_sub(RUN), state.stock().len() / COLUMNS)
+            && finishes()
     }
 
     #[inline(always)]

@@ -136,7 +136,8 @@ pub fn describe(node: &Node, stock: &Stock, inputs: &mut Inputs) {
         wide.push(WIDE_BASE.at([depth, base / 4, pairs[base / 2 + 2], missing[base]]));
     }
 
-    let in_turn = |nth: usize| order.get(nth).map_or(5, |&card| status(card.into()) - FIRST_IN_STOCK);
+    let in_turn =
+        |nth: usize| order.get(nth).map_or(5, |&card| status(card.into()) - FIRST_IN_STOCK);
     // A card's `need` says what it is to a stuck base: 3 a carrier, 2 a carrier's carrier, and 1 its
     // neighbour, which could take its place.
     let stuck = on_cards & !outlook.move_now;
@@ -166,7 +167,9 @@ pub fn describe(node: &Node, stock: &Stock, inputs: &mut Inputs) {
     deep.push(LUCK.at([0, tenths(outlook.fit_now)]));
     deep.push(LUCK.at([1, tenths(outlook.fit_later)]));
     deep.push(OPENINGS.at([count(opens_now), count(outlook.move_later & on_cards & !opens_now)]));
-    deep.push(STOCK_MOVES.at([count(takes_now), count(outlook.move_later & in_stock & !takes_now)]));
+    deep.push(
+        STOCK_MOVES.at([count(takes_now), count(outlook.move_later & in_stock & !takes_now)]),
+    );
     if has_options {
         deep.push(PASS.at([passes, redeals, to_come.div_ceil(3)]));
     }
@@ -203,5 +206,7 @@ fn statuses(node: &Node, outlook: &Outlook, on_cards: u64, in_stock: u64) -> [u8
         };
         sets.iter().fold(0, paint)
     });
-    std::array::from_fn(|card| (0..4).map(|bit| (planes[bit] >> card & 1) << bit).sum::<u64>() as u8)
+    std::array::from_fn(|card| {
+        (0..4).map(|bit| (planes[bit] >> card & 1) << bit).sum::<u64>() as u8
+    })
 }

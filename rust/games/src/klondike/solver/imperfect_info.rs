@@ -73,7 +73,8 @@ impl<'a> ImperfectInfo<'a> {
     ) -> &[Exit] {
         self.start(root, avoid);
         let mut next = 0;
-        while next < self.entries.len() && (next < width || self.exits.is_empty()) && budget.spend() {
+        while next < self.entries.len() && (next < width || self.exits.is_empty()) && budget.spend()
+        {
             let judged = self.exits.len();
             budget.cpu.run(
                 #[inline(always)]

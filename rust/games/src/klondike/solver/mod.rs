@@ -28,12 +28,13 @@ pub use features::SHAPE;
 pub use imperfect_info::{Exit, ImperfectInfo};
 pub use node::{ALL, Node, Stock, bit_of};
 
-
 /// The network for a game's options. A limit on passes changes play so much that it has its own,
 /// and only that one has learned to play before the whole stock has been seen.
 fn network(game: &Klondike, root: &Node) -> &'static Network {
-    static UNLIMITED: LazyLock<Network> = LazyLock::new(|| Network::built_in(include_bytes!("unlimited.safetensors"), SHAPE));
-    static LIMITED: LazyLock<Network> = LazyLock::new(|| Network::built_in(include_bytes!("limited.safetensors"), SHAPE));
+    static UNLIMITED: LazyLock<Network> =
+        LazyLock::new(|| Network::built_in(include_bytes!("unlimited.safetensors"), SHAPE));
+    static LIMITED: LazyLock<Network> =
+        LazyLock::new(|| Network::built_in(include_bytes!("limited.safetensors"), SHAPE));
     if game.passes.is_some() || root.unseen > 0 { &LIMITED } else { &UNLIMITED }
 }
 

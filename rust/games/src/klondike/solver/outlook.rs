@@ -34,7 +34,8 @@ impl Outlook {
             in_stock |= 1 << card;
         }
         let seen = (1u64 << order.len()) - 1;
-        let cards_at = |places| bits(places).fold(0u64, |set, at| set | 1 << order[usize::from(at)]);
+        let cards_at =
+            |places| bits(places).fold(0u64, |set, at| set | 1 << order[usize::from(at)]);
         let last_bases = (0..COLUMNS)
             .filter(|&column| node.depths[column] == 1)
             .fold(0u64, |set, column| set | 1 << node.base[column]);

@@ -80,12 +80,14 @@ pub fn describe(piles: &Piles, tops: &Tops, context: &Context, inputs: &mut Inpu
     let mut ends = [[0u16; 3]; 5];
     for (depth, pile) in tops.iter().flat_map(|&id| piles.downwards(id).enumerate()) {
         let carried = 1 << pile.run.low >> 1;
-        let by_depth = [if depth == 0 { carried } else { 0 }, if depth <= 1 { carried } else { 0 }, carried];
+        let by_depth =
+            [if depth == 0 { carried } else { 0 }, if depth <= 1 { carried } else { 0 }, carried];
         for suit in [usize::from(pile.run.suit), 4] {
             (0..3).for_each(|depth| ends[suit][depth] |= by_depth[depth]);
         }
     }
-    let nearness = |suit: usize, rank| ends[suit].iter().map(|it| usize::from(it >> rank & 1u16)).sum();
+    let nearness =
+        |suit: usize, rank| ends[suit].iter().map(|it| usize::from(it >> rank & 1u16)).sum();
 
     // By suit, the ranks that lie under no more than 0, 1, 2 and any number of runs.
     let mut ranks = [[0u16; 4]; 4];
@@ -142,7 +144,9 @@ pub fn describe(piles: &Piles, tops: &Tops, context: &Context, inputs: &mut Inpu
         (1..4).for_each(|depth| by_depth[depth] |= by_depth[depth - 1]);
         let missing = by_depth.map(|ranks| RUN - ranks.count_ones() as usize);
         deep.push(SUIT.at([missing[3], missing[0]]));
-        deep.push(SUIT_DEPTH.at([missing[3], missing[0] + missing[1] + missing[2] - 3 * missing[3]]));
+        deep.push(
+            SUIT_DEPTH.at([missing[3], missing[0] + missing[1] + missing[2] - 3 * missing[3]]),
+        );
     }
 
     let cards: usize = columns.iter().map(|pile| usize::from(pile.cards)).sum();

@@ -9,16 +9,17 @@ use cardcore_search::NodeBudget;
 
 use super::network;
 use super::search::{Exit, Search};
-use crate::patience::{PLAYER, knob};
+use crate::patience::PLAYER;
 use crate::patience::network::sigmoid;
 use crate::patience::solver::Plan;
 use crate::spider::{COLUMNS, Spider, State};
 
-/// The first search gets one node in this many, up to `MAX_WIDTH`.
-const ROOT_SHARE: u64 = 8;
-const MAX_WIDTH: u64 = 40_000;
-/// The nodes that it may take while it has found no exit. They bound its memory.
-const MAX_NODES: u64 = 200_000;
+/// The width of the first search is the budget divided by this, within `WIDTHS`. A small budget
+/// all goes here, and none to rollouts.
+const ROOT_DIVISOR: u64 = 40;
+const WIDTHS: [u64; 2] = [1000, 30_000];
+/// While it has found no exit, it may take this many times the nodes.
+const STUCK_FACTOR: u64 = 4;
 
 /// The most exits that are played on, and how far in log-odds they may trail the best.
 const MAX_CANDIDATES: usize = 6;
@@ -30,11 +31,11 @@ const MAX_ROLLOUT_NODES: u64 = 1000;
 const USUAL_ROLLOUT_NODES: u64 = 120;
 
 /// The new cards that a rollout looks past, round by round.
-const HORIZONS: [usize; 4] = [1, 2, 4, 8];
+const HORIZONS: [usize; 3] = [1, 2, 4];
 /// The fewest worlds of a round.
-const MIN_WORLDS: usize = 24;
+const MIN_WORLDS: usize = 70;
 /// The weight of a round's result, beside the estimate before it.
-const ROUND_WEIGHT: f64 = 0.7;
+const ROUND_WEIGHT: f64 = 0.65;
 
 /// A chance so high that no choice is worth any work.
 const SURE: f64 = 0.998;
@@ -55,9 +56,15 @@ pub fn best_plan(
 ) -> Option<Plan> {
     let mut search = Search::new(game, network());
     let mut candidates = candidates(&mut search, state, avoid, budget);
-    let mut rollouts = Rollouts { game, search: Search::new(game, network()), state, unseen: unseen_cards(state), rng: Rng::new(0) };
+    let mut rollouts = Rollouts {
+        game,
+        search: Search::new(game, network()),
+        state,
+        unseen: unseen_cards(state),
+        rng: Rng::new(0),
+    };
     for horizon in HORIZONS {
-        if candidates.len() < 2 || candidates[0].plan.value > SURE || horizon as f64 > knob(18, 8.0) {
+        if candidates.len() < 2 || candidates[0].plan.value > SURE {
             break;
         }
         let Some(means) = rollouts.round(&candidates, horizon, budget) else { break };
@@ -77,8 +84,10 @@ fn candidates(
     avoid: &[State],
     budget: &mut NodeBudget,
 ) -> Vec<Candidate> {
-    let width = (budget.left() / knob(0, ROOT_SHARE as f64) as u64).clamp(8, MAX_WIDTH) as usize;
-    let exits = budget.part(MAX_NODES, 0.6, |budget| search.exits(state, avoid, width, budget).to_vec());
+    let width = (budget.left() / ROOT_DIVISOR).clamp(WIDTHS[0], WIDTHS[1]);
+    let exits = budget.part(STUCK_FACTOR * width, 0.6, |budget| {
+        search.exits(state, avoid, width as usize, budget).to_vec()
+    });
     let mut chosen: Vec<Exit> = Vec::new();
     for &exit in exits.iter().take_while(|exit| exit.score >= exits[0].score - MARGIN) {
         // Of the ways to bare one column and keep as many spaces, the best stands for all.
@@ -142,7 +151,8 @@ impl Rollouts<'_> {
                 let mut play = || self.play(world, &candidate.line, horizon, budget);
                 let chance = match column_of(candidate).map(usize::from) {
                     Some(column) => {
-                        let card = world.tableau.column(column)[world.tableau.face_down(column) - 1];
+                        let card =
+                            world.tableau.column(column)[world.tableau.face_down(column) - 1];
                         *by_card[index][card.index()].get_or_insert_with(play)
                     }
                     None => play(),
@@ -170,7 +180,13 @@ impl Rollouts<'_> {
     }
 
     /// The chance of winning after `line`, as it looks once `horizon` more exits have been chosen.
-    fn play(&mut self, mut world: State, line: &[Move], horizon: usize, budget: &mut NodeBudget) -> f64 {
+    fn play(
+        &mut self,
+        mut world: State,
+        line: &[Move],
+        horizon: usize,
+        budget: &mut NodeBudget,
+    ) -> f64 {
         let mut moves = line.to_vec();
         let mut log_odds = 0.0;
         for _ in 0..horizon {

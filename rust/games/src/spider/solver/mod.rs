@@ -17,7 +17,7 @@ use crate::spider::Shift;
 pub use disorder::{Costs, Disorder, FOR_SOLVING};
 
 impl Patience for Spider {
-    const NODES_PER_SIMULATION: u64 = 4;
+    const NODES_PER_SIMULATION: u64 = 8;
     const CAN_GO_BACK: bool = true;
 
     fn unseen(&self, state: &State) -> usize {
@@ -119,7 +119,9 @@ impl Puzzle for AnyProgress<'_> {
         }
         self.disorder.steps(state, |mut tidy| {
             // Dealing is progress too, and it is possible wherever this is.
-            if tidy.step != TURN_MORE && self.disorder.game.would_strand(state, Shift::of(tidy.step)) {
+            if tidy.step != TURN_MORE
+                && self.disorder.game.would_strand(state, Shift::of(tidy.step))
+            {
                 return;
             }
             if self.is_direct {

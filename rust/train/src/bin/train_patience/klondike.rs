@@ -15,7 +15,13 @@ const MAX_WIDTH: u64 = 3000;
 const WINNING_WIDTH: usize = 1000;
 
 /// Plays a deal, always by the exit that the network likes best.
-pub fn play(draw: u8, passes: Option<u8>, network: &Network, rng: &mut Rng, budget: &mut NodeBudget) -> Episode {
+pub fn play(
+    draw: u8,
+    passes: Option<u8>,
+    network: &Network,
+    rng: &mut Rng,
+    budget: &mut NodeBudget,
+) -> Episode {
     let game = Klondike { draw, passes, scoring: Scoring::Cards, open: false };
     let state = shuffled(&game, rng);
     let stock = Stock::of(&game, &state);

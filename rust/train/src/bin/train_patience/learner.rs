@@ -33,7 +33,8 @@ pub struct Learner {
 
 /// A network that has learned nothing.
 pub fn untrained(shape: Shape, rng: &mut Rng) -> Network {
-    let mut row = |size: f32| -> Row { std::array::from_fn(|_| size * (2.0 * rng.fraction() as f32 - 1.0)) };
+    let mut row =
+        |size: f32| -> Row { std::array::from_fn(|_| size * (2.0 * rng.fraction() as f32 - 1.0)) };
     Network {
         wide: vec![0.0; shape.wide],
         deep: (0..shape.deep).map(|_| row(0.05)).collect(),
@@ -95,7 +96,9 @@ fn descend(network: &mut Network, inputs: &Inputs, hidden: &Row, step: f32) {
     }
     let head = &mut network.heads[inputs.head];
     let change: Row =
-        std::array::from_fn(|unit| if hidden[unit] > FLOORS[unit] { step * head[unit] } else { 0.0 });
+        std::array::from_fn(
+            |unit| if hidden[unit] > FLOORS[unit] { step * head[unit] } else { 0.0 },
+        );
     (0..HIDDEN).for_each(|unit| head[unit] += HEAD_SHARE * step * hidden[unit]);
     for &feature in &inputs.deep {
         let row = &mut network.deep[usize::from(feature)];

@@ -43,7 +43,10 @@ pub fn play(
             let world = with_the_same_luck(state, *best, rival);
             let world = after(&game, world, &search.needed_moves(rival));
             let onward = exits(&mut search, &world);
-            (inputs, onward.first().map_or(consolation(&world), |exit| sigmoid(exit.log_odds) as f32))
+            (
+                inputs,
+                onward.first().map_or(consolation(&world), |exit| sigmoid(exit.log_odds) as f32),
+            )
         });
         episode.choices.push(Choice { inputs, log_odds: best.log_odds, rival });
         state = next;
