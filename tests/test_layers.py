@@ -39,6 +39,7 @@ PYTHON_LAYERS = [
     "_catalog",
     "_tracker",
     "_game",
+    "_network",
     "bots",
     "_lineup",
     "_solve",

@@ -127,6 +127,7 @@ _hooks.loaders.update(
     from_json=lambda: _module("_saving").from_json,
     svg=lambda: _module("pictures").svg,
     html=lambda: _module("pictures").html,
+    run=lambda: _module("_lineup").run,
     move_label=lambda: _module("words").language("en").move,
 )
 

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias, final
+from typing import Any, ClassVar, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,21 +7,25 @@ from numpy.typing import NDArray
 from cardcore._deck import Cards
 from cardcore._game import Game
 from cardcore._values import Event, Play, Rank, Suit
+from cardcore.bots import Bot as _AnyBot
 from cardcore.schema import ViewDict
 
 __all__ = [
     "FORMAT",
     "MAX_BATCH",
     "MAX_ENVS",
+    "MAX_LAYERS",
     "MAX_MOVES",
     "MAX_SAMPLES",
     "MAX_SIMULATIONS",
     "MAX_THREADS",
+    "MAX_WEIGHTS",
     "VERSION",
     "Bot",
     "Card",
     "Engine",
     "Move",
+    "Network",
     "State",
     "Table",
     "Tracker",
@@ -31,6 +35,7 @@ __all__ = [
     "cards",
     "check_auction",
     "check_play",
+    "choose_by_logits",
     "cpu",
     "dd_cards",
     "dd_par",
@@ -43,11 +48,14 @@ __all__ = [
     "game_bonus",
     "guided_search",
     "has_useful_move",
+    "have_same_tensors",
     "honours",
+    "play_batch",
     "read_call",
     "read_contract",
     "read_strain",
     "rubber_points",
+    "run_bots",
     "safe_moves",
     "seats_of_play",
     "seed_or_fresh",
@@ -62,6 +70,8 @@ VERSION: str
 FORMAT: int
 MAX_BATCH: int
 MAX_ENVS: int
+MAX_LAYERS: int
+MAX_WEIGHTS: int
 MAX_MOVES: int
 MAX_SIMULATIONS: int
 MAX_SAMPLES: int
@@ -130,7 +140,10 @@ class State:
         self, moves: Iterable[Move | int | Card | str | tuple[int, Move | int | Card | str]]
     ) -> None: ...
     def why_not(self, move: Move | int | Card | str, seat: int | None = None) -> str | None: ...
+    def run(self, bots: _AnyBot | Sequence[_AnyBot | None]) -> None: ...
     def undo(self) -> None: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
     def copy(self) -> State: ...
     def view(self, seat: int | None) -> View: ...
     def events(self, seat: int | None, since: int = 0) -> list[Event]: ...
@@ -176,6 +189,7 @@ class View:
     @property
     def places(self) -> list[str]: ...
     def odds(self) -> NDArray[Any]: ...
+    def key(self) -> bytes: ...
     def tensor(self) -> NDArray[np.float32]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -216,6 +230,10 @@ class Bot:
         threads: int = 1,
         random_rollouts: bool = False,
         caps_work: bool = False,
+        policy: Network | None = None,
+        temperature: float = 0.0,
+        evaluator: Network | None = None,
+        noise: float = 0.0,
     ) -> Bot: ...
     def choose(self, view: View, among: _Among = None) -> Move: ...
     @staticmethod
@@ -227,11 +245,24 @@ class Bot:
 @final
 class VectorEnv:
     def __new__(
-        cls, engine: Engine, game: Game, lineup: Sequence[Bot | None], envs: int, threads: int
+        cls,
+        engine: Engine,
+        lineup: Sequence[Bot | None],
+        positions: Sequence[State | View],
+        matches: object,
+        envs: int,
+        threads: int,
     ) -> VectorEnv: ...
     def seed(self, seed: int) -> None: ...
-    def advance(self, actions: NDArray[np.int64] | None, out: tuple[NDArray[Any], ...]) -> None: ...
-    def state(self, index: int) -> State: ...
+    def advance(
+        self,
+        actions: NDArray[np.int64] | None,
+        out: tuple[NDArray[Any], ...],
+        idle: NDArray[np.bool_] | None = None,
+        last: NDArray[Any] | None = None,
+    ) -> None: ...
+    def state(self, index: int, engine: Engine, game: Game) -> State: ...
+    def position(self, index: int) -> int: ...
 
 def tensor_planes(engine: Engine) -> list[tuple[str, list[int]]]: ...
 def guided_search(
@@ -305,19 +336,44 @@ class Engine:
     ) -> State: ...
     def restore(self, game: Game, start_and_moves: str) -> State: ...
     def unpack_view(self, game: Game, packed: str) -> View: ...
-    def play_batch(
-        self,
-        game: Game,
-        players: Sequence[Bot | Callable[[View], object]],
-        seed: int,
-        first: int,
-        threads: int,
-        scores: NDArray[Any],
-        payoffs: NDArray[Any],
-        lengths: NDArray[Any],
-        endings: NDArray[Any],
-    ) -> None: ...
 
+@final
+class Network:
+    def __new__(
+        cls, engine: Engine, layers: Sequence[tuple[NDArray[Any], NDArray[Any]]], recipe: str
+    ) -> Network: ...
+    @staticmethod
+    def read(data: bytes, engine_for: Callable[[str, str], Engine]) -> Network: ...
+    def to_bytes(self) -> bytes: ...
+    @property
+    def widths(self) -> list[int]: ...
+    @property
+    def recipe(self) -> str: ...
+    def layers(self) -> list[list[NDArray[Any]]]: ...
+    def run(self, inputs: NDArray[Any], outputs: NDArray[Any]) -> None: ...
+
+def play_batch(
+    engine: Engine,
+    game: Game,
+    start: State | View | None,
+    opening: Move | int | Card | str | None,
+    lineup: Sequence[Bot | None],
+    choosers: Sequence[Callable[[list[View], list[int]], object] | None],
+    together: int,
+    seed: int,
+    first: int,
+    threads: int,
+    columns: tuple[NDArray[Any], ...],
+) -> None: ...
+def run_bots(state: State, lineup: Sequence[Bot | None]) -> None: ...
+def have_same_tensors(one: Engine, other: Engine) -> bool: ...
+def choose_by_logits(
+    views: Sequence[View],
+    seeds: Sequence[int | None],
+    network: Callable[..., object],
+    temperature: float,
+    among: Iterable[Move | int | Card | str] | None,
+) -> list[Move]: ...
 def cards(text: Cards) -> tuple[Card, ...]: ...
 def deck(size: int) -> tuple[Card, ...]: ...
 def shuffled(cards: Cards, seed: int | None) -> tuple[Card, ...]: ...

@@ -16,6 +16,8 @@ from_json: Callable[..., Any]
 # A thing's picture, for a notebook.
 svg: Callable[[object], str]
 html: Callable[[object], str]
+# `State.run`.
+run: Callable[[Any, object], None]
 # A move's label in English.
 move_label: Callable[[Any], str]
 

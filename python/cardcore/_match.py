@@ -16,7 +16,7 @@ from cardcore._catalog.options import call_text, resolve, without_defaults
 from cardcore._core import Card, Move, State, View
 from cardcore._errors import OptionError, ParseError
 from cardcore._game import Game
-from cardcore._lineup import lineup_of
+from cardcore._lineup import run_deal, seats_of
 from cardcore._moves import AnyMove, play_each
 from cardcore._public import public
 from cardcore._scoring import chance
@@ -229,11 +229,13 @@ class Match:
         self._state.undo()
         self._standings[-1] = self._scorer.on_undo(self._standings[-1])
 
-    def run(self, bots: Bot | Sequence[Bot]) -> None:
-        """Play to the end, with a bot for each seat or one for all."""
-        lineup = lineup_of(bots, self.players)
-        while (seat := self.turn) is not None:
-            self.play(lineup[self.seating[seat]].choose(self._state.view(seat)), seat)
+    def run(self, bots: Bot | Sequence[Bot | None]) -> None:
+        """As `State.run`, and on into later deals."""
+        lineup = seats_of(bots, self.players)
+        while not (state := self.state).is_over:
+            run_deal(state, [lineup[player] for player in self.seating])
+            if not state.is_over:
+                return
 
     def copy(self) -> Match:
         """An independent match with the same past, and the same cards to come."""
@@ -256,6 +258,13 @@ class Match:
         fresh._open(name, options, key)
         return fresh
 
+    def _with_new_cards(self, key: bytes) -> Match:
+        """A match that stands as this one did before its current deal. It cannot be saved."""
+        twin = self.copy()
+        twin._key = key
+        twin._state = twin._dealt(twin._standings[-1])
+        return twin
+
     @classmethod
     def _restore(cls, name: GameKey, saved: dict[str, Any]) -> Match:
         key = saved["key"]
@@ -277,6 +286,10 @@ class Match:
                 restored._standings[-1] = restored._scorer.on_load(restored._standings[-1], saved)
         restored._scorer.check_loaded(restored._standing(), saved)
         return restored
+
+    @property
+    def _is_cut_short(self) -> bool:
+        return any(deal.ending == "move limit" for deal in self._every_deal())
 
     def _every_deal(self) -> list[State]:
         current = self.state

@@ -8,16 +8,25 @@ from __future__ import annotations
 
 import functools
 import numbers
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from cardcore import _core
 from cardcore._analysis import Analysis, MoveValue
 from cardcore._core import Card, Move, View
-from cardcore._errors import OptionError, shown
-from cardcore._guided import Among, Evaluator, GuidedSearch, check_evaluator
+from cardcore._errors import OptionError, of_kind, shown
+from cardcore._guided import (
+    Among,
+    Evaluator,
+    GuidedPolicy,
+    GuidedSearch,
+    PolicyFunction,
+    check_evaluator,
+)
+from cardcore._network import Network
 
-__all__ = ["ISMCTS", "PIMC", "Bot", "Expert", "Heuristic", "Random", "level"]
+__all__ = ["ISMCTS", "PIMC", "Bot", "Expert", "Heuristic", "Policy", "Random", "level"]
 
 
 @runtime_checkable
@@ -39,7 +48,7 @@ class _BuiltIn:
         return self._build()
 
     @property
-    def _player(self) -> _core.Bot | GuidedSearch:
+    def _player(self) -> _core.Bot | GuidedSearch | GuidedPolicy:
         return self._native
 
     def _build(self) -> _core.Bot:
@@ -78,7 +87,57 @@ class Heuristic(_BuiltIn):
 
 
 @dataclass(frozen=True)
+class Policy(_BuiltIn):
+    """Plays by a network's logits, with no search.
+
+    An `rl.Network` runs in Rust. Any other network is a function `(observations, legal) -> logits`,
+    which a contest calls once for hundreds of positions. At `temperature` 0 it makes the legal move
+    with the highest logit. Above 0, it draws from the softmax of the logits over the temperature.
+    """
+
+    network: Network | PolicyFunction
+    temperature: float = 0
+    seed: int | None = None
+
+    def _build(self) -> _core.Bot:
+        temperature = self.temperature
+        is_number = isinstance(temperature, numbers.Real) and not isinstance(temperature, bool)
+        if not (is_number and 0 <= temperature <= 1e30):
+            raise OptionError(f"temperature must be a number from 0 up, not {shown(temperature)}.")
+        if isinstance(self.network, Network):
+            native = self.network._native
+            return _core.Bot("policy", self.seed, policy=native, temperature=float(temperature))
+        if not callable(self.network) or isinstance(self.network, type):
+            raise OptionError(
+                "Policy takes an rl.Network or a function (observations, legal) -> logits, "
+                f"not {shown(self.network)}."
+            )
+        # It is never asked to play, but it checks the seed.
+        return _core.Bot("random", self.seed)
+
+    @property
+    def _player(self) -> _core.Bot | GuidedPolicy:
+        if isinstance(self.network, Network):
+            return self._native
+        return GuidedPolicy(self.network, float(self.temperature), self.seed)
+
+    def choose_many(self, views: Iterable[View]) -> list[Move]:
+        """A move for each view. A function is called once for them all."""
+        if not isinstance(views, Iterable):
+            raise OptionError(f"choose_many takes a list of views, not {shown(views)}.")
+        player = self._player
+        if isinstance(player, _core.Bot):
+            return [player.choose(view) for view in views]
+        views = [of_kind(view, View, "a View, from state.view(seat)") for view in views]
+        return player.choose_together(views, [self.seed] * len(views))
+
+
+@dataclass(frozen=True)
 class _Searcher(_BuiltIn):
+    @property
+    def _player(self) -> _core.Bot | GuidedSearch:
+        return self._native
+
     def analyse(self, view: View, *, among: Among = None) -> Analysis:
         """Search, and give a value to every legal move, or to those `among`. Ctrl-C stops it."""
         moves, simulations, seconds = self._player.analyse(view, among)
@@ -102,33 +161,41 @@ class ISMCTS(_Simulator):
 
     It stops after `simulations` or `seconds`, whichever comes first; given neither, after 10,000
     simulations. The count is shared among the `threads`. `rollout` is how each simulation is
-    played to its end: "heuristic" is the stronger and "random" the faster.
+    played to its end: "heuristic" is the stronger and "random" the faster. It may also be an
+    `rl.Network`, which is sampled at temperature 1, or a `Policy` of one.
 
-    An `evaluator(observations, legal) -> (priors, values)` takes the place of rollouts. It is given
-    up to `batch` positions a call, and that search runs on the calling thread alone.
+    An `evaluator` gives priors, and values that take the place of rollouts; without values, the
+    leaves are played out. It is an `rl.Network`, or a function `(observations, legal) -> (priors,
+    values)`. A function is given up to `batch` positions a call, on the calling thread alone.
     """
 
-    rollout: Literal["heuristic", "random"] = "heuristic"
-    evaluator: Evaluator | None = field(default=None, repr=False, kw_only=True)
+    rollout: Literal["heuristic", "random"] | Network | Policy = "heuristic"
+    evaluator: Network | Evaluator | None = field(default=None, repr=False, kw_only=True)
     batch: int = field(default=256, repr=False, kw_only=True)
 
     def _build(self) -> _core.Bot:
         return self._tree_search("ismcts")
 
     def _tree_search(self, method: str, **settings: Any) -> _core.Bot:
-        if not isinstance(self.rollout, str) or self.rollout not in ("heuristic", "random"):
+        rollout = Policy(self.rollout, 1) if isinstance(self.rollout, Network) else self.rollout
+        if isinstance(rollout, Policy) and isinstance(rollout.network, Network):
+            settings |= {"policy": rollout.network._native, "temperature": rollout.temperature}
+        elif isinstance(rollout, str) and rollout in ("heuristic", "random"):
+            settings["random_rollouts"] = rollout == "random"
+        else:
             raise OptionError(
-                f"rollout must be 'heuristic' or 'random', not {shown(self.rollout)}."
+                "rollout must be 'heuristic' or 'random', or else an rl.Network or a Policy of "
+                f"one, not {shown(rollout)}."
             )
         _core.whole_number(self.batch, "batch", 1, _core.MAX_BATCH)
         check_evaluator(self.evaluator)
-        simulations = self._simulations(10_000)
-        is_random = self.rollout == "random"
-        return _search(self, method, simulations=simulations, random_rollouts=is_random, **settings)
+        if isinstance(self.evaluator, Network):
+            settings["evaluator"] = self.evaluator._native
+        return _search(self, method, simulations=self._simulations(10_000), **settings)
 
     @property
     def _player(self) -> _core.Bot | GuidedSearch:
-        if self.evaluator is None:
+        if self.evaluator is None or isinstance(self.evaluator, Network):
             return self._native
         return GuidedSearch(self.evaluator, self._native, self.batch, self.seed)
 

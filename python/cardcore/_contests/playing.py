@@ -7,10 +7,21 @@ from typing import TYPE_CHECKING, Any
 
 from cardcore import _core
 from cardcore._contests.series import play_series
+from cardcore._core import State, View
 from cardcore._errors import of_kind
 from cardcore._game import Game
-from cardcore._lineup import any_searcher, is_built_in, with_default_seed
+from cardcore._guided import GuidedPolicy
+from cardcore._lineup import (
+    any_searcher,
+    choose_together,
+    is_built_in,
+    is_ours,
+    native_of,
+    takes_batches,
+    with_default_seed,
+)
 from cardcore._match import Match
+from cardcore._moves import AnyMove
 from cardcore._work.fingerprint import fingerprint
 from cardcore._work.rows import Columns, Job, Layout, Work
 from cardcore.bots import Bot, Random
@@ -32,6 +43,9 @@ _TRIAL_DEALS = 100
 # With fewer, the threads would spend much of a chunk waiting for its last deal.
 _DEALS_PER_THREAD = 8
 
+# So many deals go side by side for a bot that takes batches.
+_DEALS_TOGETHER = 512
+
 
 def contest_work(
     call: str,
@@ -42,8 +56,12 @@ def contest_work(
     threads: int,
     layout: Layout,
     job: Callable[[int, range, int], Job],
+    start: Callable[[], dict[str, str]] = dict,
 ) -> Work:
-    """The work of playing the same deals with each lineup, made up of `bots`."""
+    """The work of playing the same deals with each lineup, made up of `bots`.
+
+    `start()` tells a checkpoint of the position that they start from.
+    """
     user_bots = {name: bot for name, bot in bots.items() if not is_built_in(bot)}
 
     def identity() -> dict[str, Any]:
@@ -51,26 +69,32 @@ def contest_work(
         if rules := (game.game if isinstance(game, Match) else game)._info._class:
             played += f" with the code {fingerprint(rules)}"
         # A built-in bot is known by its settings. A user's bot has a fingerprint too.
-        labels = {n: type(bot).__name__ if n in user_bots else repr(bot) for n, bot in bots.items()}
+        labels = {
+            n: type(bot).__name__ if n in user_bots else _label(bot) for n, bot in bots.items()
+        }
         return {
             "call": call,
             "game": played,
             "options": game.options,
             "deals": deals,
             "bots": labels,
-        }
+        } | start()
 
     def series_user_bots(series: int) -> frozenset[str]:
         seated = set(map(id, lineups[series]))
         return frozenset(name for name, bot in user_bots.items() if id(bot) in seated)
 
     def min_chunk_rows(series: int) -> int:
+        if is_batched(lineups[series]):
+            return _DEALS_TOGETHER
         is_threaded = threads > 1 and all(map(is_built_in, lineups[series]))
         return _DEALS_PER_THREAD * threads if is_threaded else 1
 
     is_in_rust = isinstance(game, Game) and not game._info._class
     is_quick = is_in_rust and not user_bots and not any_searcher(bots.values())
     max_task_rows = threads * (_QUICK_DEALS_PER_TASK if is_quick else _SLOW_DEALS_PER_TASK)
+    if any(map(is_batched, lineups)):
+        max_task_rows = max(max_task_rows, _DEALS_TOGETHER)
     return Work(
         "Playing",
         layout,
@@ -83,6 +107,17 @@ def contest_work(
         user_bots,
         series_user_bots,
     )
+
+
+def _label(bot: Bot) -> str:
+    evaluator = getattr(bot, "evaluator", None)
+    return repr(bot) if evaluator is None else f"{bot!r} with {evaluator!r}"
+
+
+def is_batched(lineup: list[Bot]) -> bool:
+    """A bot that takes one view at a time may remember the deal, so its deals must go in order."""
+    in_python = [bot for bot in lineup if not is_built_in(bot)]
+    return bool(in_python) and all(map(takes_batches, in_python))
 
 
 def checked_deals(deals: int) -> int:
@@ -125,17 +160,37 @@ def runs_layout(game: Game | Match) -> Layout:
 
 
 def play(
-    game: Game | Match, lineup: list[Bot], seed: int, numbers: range, threads: int, runs: Columns
+    game: Game | Match,
+    lineup: list[Bot],
+    seed: int,
+    numbers: range,
+    threads: int,
+    runs: Columns,
+    start: State | View | None = None,
+    opening: AnyMove | None = None,
 ) -> None:
     """Plays the numbered deals or matches of a seeded series into the columns of `Runs`."""
-    scores, payoffs, lengths, endings = runs
+    native = [native_of(bot) for bot in lineup]
+    in_python = [bot for bot, own in zip(lineup, native, strict=True) if own is None]
+    together = _DEALS_TOGETHER if in_python and is_batched(in_python) else 1
     if isinstance(game, Match):
-        for row, result in enumerate(play_series(game, lineup, seed, numbers, threads)):
+        scores, payoffs, lengths, endings = runs
+        for row, result in enumerate(play_series(game, lineup, seed, numbers, threads, together)):
             scores[row], payoffs[row], lengths[row], ending = result
             endings[row] = _core.endings().index(ending)
-    else:
-        players = [
-            bot._native if is_built_in(bot) else with_default_seed(bot, seed).choose
-            for bot in lineup
-        ]
-        game._engine.play_batch(game, players, seed, numbers.start, threads, *runs)
+        return
+    choosers = {id(bot): _chooser(bot, seed, start is not None) for bot in in_python}
+    players = native, [choosers.get(id(bot)) for bot in lineup], together
+    series = seed, numbers.start, threads
+    _core.play_batch(game._engine, game, start, opening, *players, *series, tuple(runs))
+
+
+def _chooser(bot: Bot, seed: int, views_recur: bool) -> Callable[[list[View], list[int]], object]:
+    """A seeded bot repeats itself in a view, so where views recur, ours get a seed for each."""
+    seeded = with_default_seed(bot, seed)
+    if not views_recur or not is_ours(bot):
+        return lambda views, _: choose_together(seeded, views)
+    if isinstance(player := bot._player, GuidedPolicy):
+        own = player.seed or 0
+        return lambda views, seeds: player.choose_together(views, [it ^ own for it in seeds])
+    return lambda views, seeds: [with_default_seed(bot, seeds[0]).choose(views[0])]

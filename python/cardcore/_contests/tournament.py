@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from cardcore._columns import aligned
-from cardcore._contests.entrant import Entrant
+from cardcore._contests.entrant import entrant
 from cardcore._contests.intervals import interval_text, json_ready, mean_and_interval
 from cardcore._contests.playing import (
     checked_deals,
@@ -179,7 +179,7 @@ def tournament(
         bot, opponent = (
             bots[name]
             if is_built_in(bots[name])
-            else Entrant(name, with_default_seed(bots[name], seed), seed)
+            else entrant(name, with_default_seed(bots[name], seed), seed)
             for name in pair
         )
         lineup = seated(game, side, bot, opponent)

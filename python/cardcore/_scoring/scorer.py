@@ -61,6 +61,10 @@ class Scorer:
     def sides(self, of_a_deal: list[list[int]]) -> list[list[int]]:
         return of_a_deal
 
+    @property
+    def changes_seats(self) -> bool:
+        return False
+
     def seating(self, standing: Standing) -> list[int]:
         """The player in each seat for the next deal."""
         return list(self.seats)

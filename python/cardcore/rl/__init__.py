@@ -1,11 +1,13 @@
-"""For those who train agents: environments, tensors' planes and recorded self-play."""
+"""For those who train agents: networks, environments, tensors' planes and recorded self-play."""
 
+from cardcore._network import Network
 from cardcore.rl._adapters import gymnasium_env, pettingzoo_env
 from cardcore.rl._planes import Plane, planes
 from cardcore.rl._self_play import Recording, self_play
 from cardcore.rl._vector import Step, VectorEnv
 
 __all__ = [
+    "Network",
     "Plane",
     "Recording",
     "Step",

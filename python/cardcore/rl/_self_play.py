@@ -70,8 +70,8 @@ def self_play(
     """Let a searching bot play every seat, and record each choice with its search and outcome.
 
     A move is drawn in proportion to its visits to the power `1 / temperature`; at 0 it is the best.
-    With `ISMCTS(evaluator=)`, many deals share each call of the evaluator, and the share `noise`
-    of the priors at the root is random. Forced moves and blind ones are not recorded.
+    With `ISMCTS(evaluator=)`, the share `noise` of the priors at the root is random, and many deals
+    share each call of a function. Forced moves and blind ones are not recorded.
     """
     game = checked_game(game)
     if not isinstance(bot, _Searcher):
@@ -135,9 +135,12 @@ def _advance_to_choices(
 
 
 def _searched(bot: _Searcher, views: Sequence[View], noise: float) -> list[list[MoveValue]]:
-    if not isinstance(bot._player, GuidedSearch):
+    if isinstance(bot._player, GuidedSearch):
+        found = bot._player.analyse_together(views, noise)
+    elif isinstance(bot, ISMCTS) and bot.evaluator is not None:
+        found = list(map(bot._tree_search("ismcts", noise=noise).analyse, views))
+    else:
         return [bot.analyse(view).moves for view in views]
-    found = bot._player.analyse_together(views, noise)
     return [[MoveValue(*entry) for entry in moves] for moves, _, _ in found]
 
 

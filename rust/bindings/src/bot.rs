@@ -1,13 +1,16 @@
 //! The built-in bots, as one Python class.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use cardcore::error::quoted;
 use cardcore::game;
 use cardcore::threads::MAX_THREADS;
+use cardcore_model::network;
 use cardcore_search::bot::{self as core, Method};
+use cardcore_search::puct::Puct;
 use cardcore_search::{
-    HeuristicPolicy, Limits, MAX_SAMPLES, MAX_SIMULATIONS, Policy, UniformPolicy,
+    HeuristicPolicy, Limits, MAX_SAMPLES, MAX_SIMULATIONS, NetworkPolicy, Policy, UniformPolicy,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString};
@@ -16,6 +19,7 @@ use crate::arguments::{self, type_name};
 use crate::engine::Engine;
 use crate::errors::{OptionError, Raise, guarded};
 use crate::moves::Move;
+use crate::network::{Network, check_game};
 use crate::signals::interruptible;
 use crate::table::View;
 
@@ -24,7 +28,33 @@ const MAX_AMONG: usize = 1 << 16;
 
 /// The Rust half of a built-in bot.
 #[pyclass(frozen, module = "cardcore._core")]
-pub struct Bot(pub core::Bot);
+pub struct Bot {
+    core: core::Bot,
+    /// How its simulations are played out.
+    pub rollout: Arc<dyn Policy>,
+    networks: Vec<Arc<network::Network>>,
+}
+
+impl Bot {
+    /// The bot, if its networks are for this game.
+    pub fn playing(&self, engine: &Engine) -> PyResult<&core::Bot> {
+        self.networks.iter().try_for_each(|network| check_game(network, engine))?;
+        Ok(&self.core)
+    }
+
+    /// The same for each seat's, where it has one.
+    pub fn lineup(
+        bots: &[Option<PyRef<Self>>],
+        engine: &Engine,
+    ) -> PyResult<Vec<Option<core::Bot>>> {
+        if bots.len() != engine.players {
+            return Err(OptionError::new_err("Each seat needs a bot, or None."));
+        }
+        bots.iter()
+            .map(|bot| bot.as_ref().map(|it| it.playing(engine).cloned()).transpose())
+            .collect()
+    }
+}
 
 /// Each move with its value and visits, then the simulations and the seconds.
 pub type Analysis = (Vec<(Py<Move>, f64, u64)>, u64, f64);
@@ -32,7 +62,7 @@ pub type Analysis = (Vec<(Py<Move>, f64, u64)>, u64, f64);
 #[pymethods]
 impl Bot {
     #[new]
-    #[pyo3(signature = (method, seed, *, simulations=1, samples=1, seconds=None, threads=1, random_rollouts=false, caps_work=false))]
+    #[pyo3(signature = (method, seed, *, simulations=1, samples=1, seconds=None, threads=1, random_rollouts=false, caps_work=false, policy=None, temperature=0.0, evaluator=None, noise=0.0))]
     #[expect(clippy::too_many_arguments, reason = "the settings of a search")]
     fn new(
         method: &str,
@@ -43,15 +73,29 @@ impl Bot {
         threads: usize,
         random_rollouts: bool,
         caps_work: bool,
+        policy: Option<&Network>,
+        temperature: f32,
+        evaluator: Option<&Network>,
+        noise: f32,
     ) -> PyResult<Self> {
-        let rollout: &dyn Policy = if random_rollouts { &UniformPolicy } else { &HeuristicPolicy };
-        let method = match method {
-            "random" => Method::Random,
-            "heuristic" => Method::Heuristic,
-            "ismcts" => Method::Ismcts(rollout),
-            "pimc" => Method::Pimc,
-            "level" => Method::Level(rollout),
-            "expert" => Method::Expert,
+        let networks = policy.iter().chain(&evaluator).map(|it| it.0.clone()).collect();
+        let policy = policy.map(|it| NetworkPolicy { network: it.0.clone(), temperature });
+        let rollout: Arc<dyn Policy> = match policy.clone() {
+            Some(policy) => Arc::new(policy),
+            None if random_rollouts => Arc::new(UniformPolicy),
+            None => Arc::new(HeuristicPolicy),
+        };
+        let method = match (method, policy, evaluator) {
+            ("random", ..) => Method::Random,
+            ("heuristic", ..) => Method::Heuristic,
+            ("policy", Some(policy), _) => Method::Network(policy),
+            ("ismcts", _, Some(Network(network))) => {
+                Method::Puct(network.clone(), Puct { batch: 1, noise, rollout: rollout.clone() })
+            }
+            ("ismcts", ..) => Method::Ismcts(rollout.clone()),
+            ("pimc", ..) => Method::Pimc,
+            ("level", ..) => Method::Level(rollout.clone()),
+            ("expert", ..) => Method::Expert,
             _ => return Err(OptionError::new_err(format!("No bot is named {}.", quoted(method)))),
         };
         let limits = Limits {
@@ -61,7 +105,11 @@ impl Bot {
             caps_work,
             threads: threads.clamp(1, MAX_THREADS),
         };
-        Ok(Self(core::Bot { method, limits, seed: arguments::seed(seed)? }))
+        Ok(Self {
+            core: core::Bot { method, limits, seed: arguments::seed(seed)? },
+            rollout,
+            networks,
+        })
     }
 
     #[pyo3(signature = (view, among=None))]
@@ -74,10 +122,11 @@ impl Bot {
         let among = read_among(as_view(view)?, among)?;
         let View { owner, core: view, .. } = as_view(view)?;
         let engine = &owner.engine().core;
-        let mv = if self.0.searches() || among.is_some() {
-            interruptible(py, |stop| self.0.choose(engine, view, among.as_deref(), stop))?
+        let bot = self.playing(owner.engine())?;
+        let mv = if bot.searches() || among.is_some() {
+            interruptible(py, |stop| bot.choose(engine, view, among.as_deref(), stop))?
         } else {
-            guarded(|| self.0.choose(engine, view, None, &mut || false).raise())?
+            guarded(|| bot.choose(engine, view, None, &mut || false).raise())?
         };
         owner.engine().move_object(py, mv)
     }
@@ -91,8 +140,9 @@ impl Bot {
     ) -> PyResult<Analysis> {
         let among = read_among(as_view(view)?, among)?;
         let View { owner, core: view, .. } = as_view(view)?;
+        let bot = self.playing(owner.engine())?;
         let analysis = interruptible(py, |stop| {
-            self.0.analyse(&owner.engine().core, view, among.as_deref(), stop)
+            bot.analyse(&owner.engine().core, view, among.as_deref(), stop)
         })?;
         plain(py, owner.engine(), &analysis)
     }

@@ -1,20 +1,15 @@
-//! What Python asks of an `Engine`: to deal, to restore, and to play batches.
+//! What Python asks of an `Engine`: to deal, and to restore.
 
 use std::sync::{Arc, OnceLock};
 
-use cardcore::cpu::Cpu;
-use cardcore::error::{Error, phrase};
-use cardcore::game::{self, GivenPosition, Seat};
+use cardcore::game::{GivenPosition, Key, Seat};
 use cardcore::table::{self, Cards, Deal, Saved, Start};
-use cardcore_search::batch::{Batch, Results};
-use numpy::{PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 use serde_json::Value;
 
 use crate::arguments;
-use crate::bot::Bot;
 use crate::card::{self, card_list, column_list, hand_list};
 use crate::engine::{Engine, Given, Owner, Shared};
 use crate::errors::{OptionError, ParseError, Raise, guarded};
@@ -31,6 +26,7 @@ fn bad_options(cause: serde_json::Error) -> PyErr {
 impl Engine {
     fn holding(core: cardcore_search::Engine, id: String, options: &str) -> PyResult<Self> {
         let rules = &core.table.rules;
+        let key = Key::of(&(&id, options));
         let shared = Shared {
             id,
             options: serde_json::from_str(options).map_err(bad_options)?,
@@ -39,7 +35,7 @@ impl Engine {
             forms: PyOnceLock::new(),
             moves: rules.vocabulary.names().iter().map(|_| PyOnceLock::new()).collect(),
         };
-        Ok(Self { core, context: Value::Null, shared: Arc::new(shared) })
+        Ok(Self { core, context: Value::Null, key, shared: Arc::new(shared) })
     }
 }
 
@@ -62,8 +58,9 @@ impl Engine {
         let read = serde_json::from_str(context).map_err(bad_options)?;
         let mut core = self.core.clone();
         core.table = core.table.in_match(read).raise()?;
+        let key = Key::of(&(self.key, context));
         let context = serde_json::from_str(context).map_err(bad_options)?;
-        Ok(Self { core, context, shared: self.shared.clone() })
+        Ok(Self { core, context, key, shared: self.shared.clone() })
     }
 
     /// The seats that have the best of these totals.
@@ -180,46 +177,6 @@ impl Engine {
         Ok(State::new(Owner::new(slf, game), deal))
     }
 
-    /// Plays deals `first..` of a seeded series into the arrays, a row a deal. Each seat has a
-    /// `Bot`, or a callable that takes a view and returns a move.
-    #[expect(clippy::too_many_arguments, reason = "each is a column of the results")]
-    fn play_batch(
-        slf: &Bound<Self>,
-        game: &Bound<PyAny>,
-        players: Vec<Py<PyAny>>,
-        seed: u64,
-        first: u32,
-        threads: usize,
-        mut scores: PyReadwriteArray2<i32>,
-        mut payoffs: PyReadwriteArray2<f64>,
-        mut lengths: PyReadwriteArray1<i32>,
-        mut endings: PyReadwriteArray1<u8>,
-    ) -> PyResult<()> {
-        let py = slf.py();
-        let owner = Owner::new(slf, game);
-        let built_in =
-            |player: &Py<PyAny>| player.bind(py).cast::<Bot>().ok().map(|bot| bot.get().0);
-        let lineup = players.iter().map(built_in).collect();
-        let engine = &slf.get().core;
-        let batch =
-            Batch { engine, seed, first: first.into(), lineup, threads, cpu: Cpu::detect() };
-        let results = Results {
-            scores: scores.as_slice_mut()?,
-            payoffs: payoffs.as_slice_mut()?,
-            lengths: lengths.as_slice_mut()?,
-            endings: endings.as_slice_mut()?,
-        };
-        let mut raised = None;
-        let mut external = |view| {
-            Python::attach(|py| ask_python(py, &owner, &players, view)).map_err(|error| {
-                raised = Some(error);
-                Error::Interrupted
-            })
-        };
-        let played = interruptible(py, |stop| batch.play(results, &mut external, stop));
-        raised.map_or(played, Err)
-    }
-
     fn unpack_view(
         slf: &Bound<Self>,
         game: &Bound<PyAny>,
@@ -231,20 +188,4 @@ impl Engine {
             guarded(|| table::View::unpack(&slf.get().core.table, packed).raise())?,
         ))
     }
-}
-
-fn ask_python(
-    py: Python,
-    owner: &Owner,
-    players: &[Py<PyAny>],
-    view: table::View,
-) -> PyResult<game::Move> {
-    let seat = view.seat();
-    let view = Bound::new(py, View::new(owner.share(py), view))?;
-    let answer = players[seat.map_or(0, Seat::index)].bind(py).call1((&view,))?;
-    let position = view.get().core.position();
-    let mv = owner.engine().move_here(position, seat, &answer);
-    let blame = || phrase!("from.bot", seat = seat.unwrap_or_default());
-    let checked = mv.and_then(|mv| position.check(seat, mv).map(|_| mv));
-    checked.map_err(|error| error.prefixed(&blame())).raise()
 }

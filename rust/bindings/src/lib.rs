@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod batch;
 mod bot;
 mod bridge;
 mod bridge_search;
@@ -12,12 +13,14 @@ mod engine;
 mod errors;
 mod learning;
 mod moves;
+mod network;
 mod own_rules;
 mod signals;
 mod solving;
 mod table;
 mod tracker;
 mod values;
+mod vector_env;
 
 #[pyo3::pymodule(gil_used = true)]
 mod _core {
@@ -26,6 +29,7 @@ mod _core {
     #[pymodule_export]
     use crate::{
         arguments::{seed_or_fresh, whole_number},
+        batch::{play_batch, run_bots},
         bot::Bot,
         bridge::{
             check_auction, check_play, duplicate_score, game_bonus, honours, read_call,
@@ -36,12 +40,14 @@ mod _core {
         },
         card::{Card, cards, deck, shuffled},
         engine::Engine,
-        learning::{VectorEnv, guided_search, tensor_planes},
+        learning::{choose_by_logits, guided_search, have_same_tensors, tensor_planes},
         moves::Move,
+        network::Network,
         own_rules::Table,
         solving::{has_useful_move, safe_moves, solve},
         table::{State, View},
         tracker::Tracker,
+        vector_env::VectorEnv,
     };
 
     #[pymodule_export]
@@ -58,6 +64,10 @@ mod _core {
     const MAX_BATCH: usize = cardcore_search::puct::MAX_BATCH;
     #[pymodule_export]
     const MAX_ENVS: usize = cardcore_search::vector_env::MAX_ENVS;
+    #[pymodule_export]
+    const MAX_LAYERS: usize = cardcore_model::network::mlp::MAX_LAYERS;
+    #[pymodule_export]
+    const MAX_WEIGHTS: usize = cardcore_model::network::mlp::MAX_WEIGHTS;
     #[pymodule_export]
     const MAX_THREADS: usize = cardcore::threads::MAX_THREADS;
 

@@ -1,28 +1,71 @@
 //! Run-time dispatch on processor features. A search or batch detects them once, at its start.
 
-/// Set this variable to `baseline` to use only what every processor of the architecture has.
+/// Set this variable to `baseline` to use only what every processor of the architecture has, or to
+/// `avx2` to leave out AVX-512.
 const OVERRIDE: &str = "CARDCORE_CPU";
 
-/// Whether code compiled for POPCNT, LZCNT and BMI may run.
+/// Which instructions beyond the baseline may run. The fields are private, since they may promise
+/// only what was detected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
-    /// True only if the features were detected, which is why the field is private.
+    /// POPCNT, LZCNT and BMI.
     bit_instructions: bool,
+    vectors: Vectors,
+}
+
+/// The widest vector registers in use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Vectors {
+    /// SSE2 or NEON, which every processor of their architectures has.
+    Baseline,
+    /// 256 bits.
+    Avx2,
+    /// 512 bits.
+    Avx512,
 }
 
 impl Cpu {
-    /// Asks the processor, unless `CARDCORE_CPU=baseline` is set.
+    /// Asks the processor, unless `CARDCORE_CPU` says otherwise.
     pub fn detect() -> Self {
-        let is_overridden = std::env::var_os(OVERRIDE).is_some_and(|value| value == "baseline");
-        let bit_instructions = !is_overridden && has_bit_instructions();
-        #[cfg(target_arch = "x86_64")]
-        pdep::allow(bit_instructions);
-        Self { bit_instructions }
+        Self::up_to(match std::env::var_os(OVERRIDE) {
+            Some(value) if value == "baseline" => Vectors::Baseline,
+            Some(value) if value == "avx2" => Vectors::Avx2,
+            _ => Vectors::Avx512,
+        })
     }
 
-    /// `popcnt+bmi2` or `baseline`.
+    /// What the processor has, up to this level.
+    pub fn up_to(most: Vectors) -> Self {
+        let bit_instructions = most != Vectors::Baseline && has_bit_instructions();
+        let vectors = if bit_instructions { widest_vectors().min(most) } else { Vectors::Baseline };
+        #[cfg(target_arch = "x86_64")]
+        pdep::allow(bit_instructions);
+        Self { bit_instructions, vectors }
+    }
+
+    /// Such as `popcnt+bmi2+avx2`, or `baseline`.
     pub fn name(self) -> &'static str {
-        if self.bit_instructions { "popcnt+bmi2" } else { "baseline" }
+        match self.vectors {
+            Vectors::Avx512 => "popcnt+bmi2+avx512",
+            Vectors::Avx2 => "popcnt+bmi2+avx2",
+            Vectors::Baseline if self.bit_instructions => "popcnt+bmi2",
+            Vectors::Baseline => "baseline",
+        }
+    }
+
+    /// As [`Cpu::run`], for arithmetic on arrays. `work` is compiled once for each kind of register,
+    /// and is told which.
+    #[inline(always)]
+    pub fn run_vectorized<R>(self, work: impl FnOnce(Vectors) -> R) -> R {
+        // SAFETY: `up_to` found every feature that these functions are compiled for.
+        #[allow(unsafe_code)]
+        match self.vectors {
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx512 => unsafe { with_avx512(work) },
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2 => unsafe { with_avx2(work) },
+            _ => work(Vectors::Baseline),
+        }
     }
 
     /// Runs `work` with the best features present. Only code that is inlined into it gains, so the
@@ -55,6 +98,30 @@ impl Cpu {
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "popcnt,lzcnt,bmi1,bmi2"))]
 fn with_bit_instructions<R>(work: impl FnOnce() -> R) -> R {
     work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+fn with_avx2<R>(work: impl FnOnce(Vectors) -> R) -> R {
+    work(Vectors::Avx2)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx512f,avx512bw,avx512dq,avx512vl")]
+fn with_avx512<R>(work: impl FnOnce(Vectors) -> R) -> R {
+    work(Vectors::Avx512)
+}
+
+fn widest_vectors() -> Vectors {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        let has_avx512 = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl");
+        return if has_avx512 { Vectors::Avx512 } else { Vectors::Avx2 };
+    }
+    Vectors::Baseline
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -1,11 +1,16 @@
 //! A seat's tensor: what it remembers, what all can see, and what its game adds.
 
+use std::hash::Hasher;
+
 use cardcore::cards::{Card, Suit};
-use cardcore::game::{Axes, Board, Plane, Planes, Sampling, Seat, Zone, squashed};
-use cardcore::table::{Position, Table, View};
+use cardcore::game::{Axes, Board, Key, Plane, Planes, Sampling, Seat, Zone, squashed};
+use cardcore::table::{Table, View};
 
 use crate::memory::{HandMemory, Memory, UnseenCounts};
-use crate::piles;
+use crate::{Watcher, piles};
+
+/// It goes up whenever a plane changes its meaning, so that older networks are refused.
+pub const ENCODER_VERSION: u32 = 1;
 
 /// An upper bound on the size of any game's tensor.
 const MAX_SIZE: usize = 1 << 16;
@@ -21,30 +26,6 @@ const RECIPROCALS: [f32; Card::COUNT] = {
     table
 };
 
-/// The part of a position that an observation shows, besides what its seat remembers.
-pub struct PublicState<'a> {
-    /// The game and the match.
-    pub table: &'a Table,
-    /// Only what is public is read from it.
-    pub board: &'a dyn Board,
-    /// The seat that dealt.
-    pub dealer: Seat,
-    /// The moves since the deal.
-    pub moves_made: usize,
-}
-
-impl<'a> PublicState<'a> {
-    /// The public part of a position.
-    pub fn of(position: &'a Position, dealer: Seat) -> Self {
-        Self {
-            table: &position.table,
-            board: &*position.board,
-            dealer,
-            moves_made: position.moves_made,
-        }
-    }
-}
-
 /// Writes the tensors of one game.
 pub struct Encoder {
     /// The seats and cards that planes run over.
@@ -53,6 +34,8 @@ pub struct Encoder {
     pub blank: Memory,
     /// The number of move ids.
     pub num_moves: usize,
+    /// A hash of the deck, the planes and the moves: all that a network must agree with.
+    pub signature: Key,
     /// The parts of a tensor, in order.
     pub planes: Vec<Plane>,
     /// The length of a tensor.
@@ -75,45 +58,76 @@ impl Encoder {
                 _ => Memory::Hands(HandMemory::new(spec.deck, spec.players)),
             },
             num_moves: table.rules.vocabulary.names().len(),
+            signature: Key::BLANK,
             planes: Vec::new(),
             size: 0,
             kinds: piles::group_by_kind(&spec.zones),
             has_stock: spec.zones.contains(&Zone::Stock),
             has_set_aside: spec.zones.iter().any(is_set_aside),
         };
-        let public = PublicState {
-            table,
-            board: &*table.rules.prototype,
-            dealer: Seat::at(0),
-            moves_made: 0,
-        };
         // The planes are found by writing one tensor, so their list cannot disagree with the code.
         let mut listed = Vec::new();
         let mut scratch = vec![0.0; MAX_SIZE];
         let planes = Planes::new(&encoder.axes, Seat::at(0), &mut scratch, Some(&mut listed));
-        encoder.fill(&public, &encoder.blank, Seat::at(0), planes);
+        encoder.fill(
+            &Watcher::new(&encoder.blank),
+            table,
+            &*table.rules.prototype,
+            Seat::at(0),
+            planes,
+        );
         encoder.size = listed.iter().map(|plane| plane.shape.iter().product::<usize>()).sum();
+        // Files hold it, so it is made from text alone.
+        let mut texts: Vec<_> = spec.cards.iter().map(Card::to_string).collect();
+        texts.extend(listed.iter().map(|plane| format!("{} {:?}", plane.name, plane.shape)));
+        texts.extend(table.rules.vocabulary.names().iter().map(|name| name.text.clone()));
+        encoder.signature.write(texts.join(",").as_bytes());
         encoder.planes = listed;
         encoder
     }
 
     /// A view's tensor. A spectator's counts the seats from 0.
     pub fn tensor(&self, view: &View) -> Vec<f32> {
-        let mut memory = self.blank.clone();
-        memory.learn(view.events());
         let mut tensor = vec![0.0; self.size];
-        let public = PublicState::of(view.position(), view.dealer());
-        self.write(&public, &memory, view.seat().unwrap_or_default(), &mut tensor);
+        self.write_view(view, &mut tensor);
         tensor
     }
 
-    /// Writes a seat's tensor into `to`, which is all zeros.
-    pub fn write(&self, public: &PublicState, memory: &Memory, seat: Seat, to: &mut [f32]) {
-        self.fill(public, memory, seat, Planes::new(&self.axes, seat, to, None));
+    /// Writes a view's tensor into `to`, which is all zeros.
+    pub fn write_view(&self, view: &View, to: &mut [f32]) {
+        let position = view.position();
+        let seat = view.seat().unwrap_or_default();
+        self.write(
+            &Watcher::of_view(&self.blank, view),
+            &position.table,
+            &*position.board,
+            seat,
+            to,
+        );
     }
 
-    fn fill(&self, public: &PublicState, memory: &Memory, seat: Seat, mut planes: Planes) {
-        let &PublicState { table, board, dealer, moves_made } = public;
+    /// Writes a seat's tensor into `to`, which is all zeros. Only what is public is read from the
+    /// board.
+    pub fn write(
+        &self,
+        watcher: &Watcher,
+        table: &Table,
+        board: &dyn Board,
+        seat: Seat,
+        to: &mut [f32],
+    ) {
+        self.fill(watcher, table, board, seat, Planes::new(&self.axes, seat, to, None));
+    }
+
+    fn fill(
+        &self,
+        watcher: &Watcher,
+        table: &Table,
+        board: &dyn Board,
+        seat: Seat,
+        mut planes: Planes,
+    ) {
+        let &Watcher { ref memory, dealer, moves_made } = watcher;
         match memory {
             Memory::Hands(hands) => {
                 self.write_hands(hands, seat, &mut planes);

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use cardcore::cards::{Card, CardSet};
-use cardcore::game::{Audience, Board, Cause, Event, Fact, MAX_SEATS, Seat, SeatSet, Zone};
+use cardcore::game::{Audience, Board, Cause, Event, Fact, MAX_SEATS, Seat, SeatSet, Sink, Zone};
 
 /// What the seats remember, as far as a tensor shows it.
 ///
@@ -16,17 +16,16 @@ pub enum Memory {
     Piles(UnseenCounts),
 }
 
-impl Memory {
-    /// Applies events, in order.
-    pub fn learn(&mut self, events: &[Event]) {
+impl Sink for Memory {
+    fn record(&mut self, event: Event) {
         match self {
-            Self::Hands(hands) => events.iter().for_each(|event| hands.learn(event)),
-            Self::Piles(unseen_counts) => {
-                events.iter().for_each(|event| unseen_counts.learn(event))
-            }
+            Self::Hands(hands) => hands.learn(&event),
+            Self::Piles(unseen_counts) => unseen_counts.learn(&event),
         }
     }
+}
 
+impl Memory {
     /// Lets a seat see its own hidden zones, as they lie on the board.
     pub fn see_own_cards(&mut self, seat: Seat, board: &dyn Board) {
         let Self::Hands(hands) = self else { return };

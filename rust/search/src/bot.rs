@@ -1,29 +1,42 @@
 //! The built-in bots. Each gets a view and nothing else.
 
-use cardcore::cards::{Random, Rng, fresh_seed};
-use cardcore::error::{Error, Result};
-use cardcore::game::Move;
-use cardcore::table::View;
-use cardcore::threads::Stop;
+use std::sync::Arc;
 
-use crate::{Analysis, Engine, HeuristicPolicy, Limits, Policy, SearchRequest, ismcts};
+use cardcore::cards::{Random, Rng, fresh_seed};
+use cardcore::cpu::Cpu;
+use cardcore::error::{Error, Result};
+use cardcore::game::{Move, Seat};
+use cardcore::table::{Deal, Table, View};
+use cardcore::threads::{Stop, check};
+use cardcore_model::Watcher;
+use cardcore_model::network::Network;
+
+use crate::puct::Puct;
+use crate::{
+    Analysis, Engine, HeuristicPolicy, Inference, Limits, NetworkPolicy, Policy, SearchRequest,
+    World, ismcts,
+};
 
 /// The simulations for each move that is left, when the rules of thumb name a barred one.
 const FALLBACK_SIMULATIONS: u64 = 32;
 
 /// How a bot chooses.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Method {
     /// Any legal move.
     Random,
     /// The game's rules of thumb.
     Heuristic,
+    /// A network's choice, with no search.
+    Network(NetworkPolicy),
     /// ISMCTS, with this rollout policy.
-    Ismcts(&'static dyn Policy),
+    Ismcts(Arc<dyn Policy>),
+    /// PUCT, led by a network.
+    Puct(Arc<Network>, Puct),
     /// The game's [`Strategy::pimc`](crate::Strategy::pimc).
     Pimc,
     /// The game's [`Strategy::level`](crate::Strategy::level), with this rollout policy.
-    Level(&'static dyn Policy),
+    Level(Arc<dyn Policy>),
     /// The game's [`Strategy::expert`](crate::Strategy::expert).
     Expert,
 }
@@ -34,10 +47,11 @@ pub enum Method {
 /// # use cardcore_search::bot::{Bot, Method};
 /// # use cardcore_search::{HeuristicPolicy, Limits};
 /// let limits = Limits { simulations: 500, samples: 1, time: None, caps_work: false, threads: 1 };
-/// let bot = Bot { method: Method::Ismcts(&HeuristicPolicy), limits, seed: Some(1) };
+/// let method = Method::Ismcts(std::sync::Arc::new(HeuristicPolicy));
+/// let bot = Bot { method, limits, seed: Some(1) };
 /// assert!(bot.searches());
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Bot {
     /// How it chooses.
     pub method: Method,
@@ -50,7 +64,12 @@ pub struct Bot {
 impl Bot {
     /// Whether it searches, and so may take a while.
     pub fn searches(&self) -> bool {
-        !matches!(self.method, Method::Random | Method::Heuristic)
+        !matches!(self.method, Method::Random | Method::Heuristic | Method::Network(_))
+    }
+
+    /// Its network, if it plays by one with no search.
+    pub fn network(&self) -> Option<&Network> {
+        if let Method::Network(policy) = &self.method { Some(&policy.network) } else { None }
     }
 
     /// A move for the view's seat. `among` is as [`SearchRequest::among`].
@@ -76,8 +95,9 @@ impl Bot {
         let seat = view.seat_to_act()?;
         let mut world = engine.prototype.fork();
         world.copy_from(&*view.position().board);
-        Ok(match (self.method, among) {
+        Ok(match (&self.method, among) {
             (_, Some(&[only])) => only,
+            (Method::Network(policy), _) => policy.choose(view, seat, among, rng),
             (Method::Heuristic, _) => match (world.suggest(seat, rng), among) {
                 (suggested, Some(among)) if !among.contains(&suggested) => {
                     self.second_best(engine, view, among, stop)?
@@ -105,7 +125,7 @@ impl Bot {
     ) -> Result<Move> {
         let limits =
             Limits { simulations: FALLBACK_SIMULATIONS * among.len() as u64, ..self.limits };
-        let bot = Self { method: Method::Ismcts(&HeuristicPolicy), limits, seed: Some(0) };
+        let bot = Self { method: Method::Ismcts(Arc::new(HeuristicPolicy)), limits, seed: Some(0) };
         bot.choose(engine, view, Some(among), stop)
     }
 
@@ -128,12 +148,74 @@ impl Bot {
 
     fn search(&self, engine: &Engine, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
         let strategy = &engine.strategy;
-        match self.method {
-            Method::Ismcts(rollout) => ismcts::search_uniformly(request, rollout, stop),
+        match &self.method {
+            Method::Ismcts(rollout) => ismcts::search_uniformly(request, &**rollout, stop),
+            Method::Puct(network, puct) => puct.with_network(request, network, stop),
             Method::Pimc => strategy.pimc(request, stop),
-            Method::Level(rollout) => strategy.level(request, rollout, stop),
+            Method::Level(rollout) => strategy.level(request, &**rollout, stop),
             Method::Expert => strategy.expert(request, stop),
             _ => Err(Error::Option("Only a searching bot can analyse.".into())),
+        }
+    }
+}
+
+/// Lets the bots play until the deal ends, or a seat with no bot is on turn.
+pub fn run(engine: &Engine, deal: &mut Deal, lineup: &[Option<Bot>], stop: Stop) -> Result<()> {
+    let mut world = engine.prototype.fork();
+    let mut rng = Rng::new(fresh_seed(None)?);
+    while let Some(seat) = deal.position().turn()
+        && let Some(bot) = &lineup[seat.index()]
+    {
+        check(stop)?;
+        world.copy_from(&*deal.position().board);
+        // A seeded bot's move depends on its view. The others need one only to search.
+        let mv = match (world.forced_move(seat), &bot.method, bot.seed) {
+            (Some(forced), ..) => forced,
+            (_, Method::Random, None) => world.random_move(seat, &mut rng),
+            (_, Method::Heuristic, None) => world.suggest(seat, &mut rng),
+            _ => bot.choose(engine, &deal.view(Some(seat))?, None, stop)?,
+        };
+        deal.play(Some(seat), mv)?;
+    }
+    Ok(())
+}
+
+/// One thread's means to move for the bots that do not search. It builds no views: the conformance
+/// suite shows that they read nothing hidden.
+pub(crate) struct QuickBots<'a> {
+    lineup: &'a [Option<Bot>],
+    inferences: Vec<Option<Inference<'a>>>,
+}
+
+impl<'a> QuickBots<'a> {
+    pub fn new(lineup: &'a [Option<Bot>], cpu: Cpu) -> Self {
+        let inference =
+            |bot: &'a Option<Bot>| Some(Inference::new(&bot.as_ref()?.network()?.mlp, cpu));
+        Self { lineup, inferences: lineup.iter().map(inference).collect() }
+    }
+
+    /// The move of the seat's bot, or `None` if it would have to search.
+    pub fn choose(
+        &mut self,
+        watcher: &Watcher,
+        table: &Table,
+        world: &dyn World,
+        seat: Seat,
+        rng: &mut Rng,
+    ) -> Option<Move> {
+        let method = &self.lineup[seat.index()].as_ref()?.method;
+        if let Method::Heuristic = method {
+            return Some(world.suggest(seat, rng));
+        }
+        match (method, &world.legal_moves(seat)[..]) {
+            (_, &[only]) => Some(only),
+            (Method::Random, legal) => Some(legal[rng.below(legal.len())]),
+            (Method::Network(policy), legal) => {
+                let inference = self.inferences[seat.index()].as_mut()?;
+                inference.observe(&policy.network.encoder, watcher, table, world, seat);
+                Some(inference.choose(table, legal, policy.temperature, rng))
+            }
+            _ => None,
         }
     }
 }

@@ -2,37 +2,50 @@
 
 use cardcore::cards::Rng;
 use cardcore::error::Result;
-use cardcore::game::{MAX_SEATS, Move, Seat, SeatSet};
+use cardcore::game::{Event, MAX_SEATS, Move, Seat, SeatSet};
 use cardcore::threads::Stop;
 
-use crate::{Playout, World};
+use crate::{Playout, SearchRequest, World};
 
 /// A quick way to choose moves, for rollouts.
-pub trait Policy: Sync {
-    /// A legal move for one of the actors.
-    fn choose(&self, world: &dyn World, seat: Seat, rng: &mut Rng) -> Move;
-
-    /// Plays every seat to the end. Returns the number of moves made.
-    fn rollout(&self, world: &mut dyn World, playout: &Playout, rng: &mut Rng) -> usize {
-        world.play_out(playout, &mut |world, seat| self.choose(world, seat, rng))
-    }
+pub trait Policy: Send + Sync {
+    /// What plays by it on one thread of a search.
+    fn player<'a>(&'a self, request: &SearchRequest<'a>) -> Box<dyn Player + 'a>;
 
     /// Whether its choices say anything about which move is best.
     fn is_informed(&self) -> bool {
         true
     }
+
+    /// The work of one of its moves, where one by rules of thumb is 1.
+    fn cost(&self) -> usize {
+        1
+    }
+}
+
+/// Plays one simulation after another. It may remember each, so it must make all of its moves.
+pub trait Player {
+    /// Takes up a world that lies so many `moves` from the root, which caused these `events`.
+    fn enter(&mut self, _world: &dyn World, _moves: usize, _events: &[Event]) {}
+
+    /// A legal move for one of the actors.
+    fn choose(&mut self, world: &dyn World, seat: Seat, rng: &mut Rng) -> Move;
+
+    /// Makes a move.
+    fn play(&mut self, world: &mut dyn World, seat: Seat, mv: Move, rng: &mut Rng) {
+        world.play(seat, mv, &mut |_, chance| chance.pick(rng));
+    }
+
+    /// Plays every seat to the end. Returns the number of moves made.
+    fn rollout(&mut self, world: &mut dyn World, playout: &Playout, rng: &mut Rng) -> usize;
 }
 
 /// Any legal move, each as likely as the next.
 pub struct UniformPolicy;
 
 impl Policy for UniformPolicy {
-    fn choose(&self, world: &dyn World, seat: Seat, rng: &mut Rng) -> Move {
-        world.random_move(seat, rng)
-    }
-
-    fn rollout(&self, world: &mut dyn World, playout: &Playout, rng: &mut Rng) -> usize {
-        world.play_randomly(playout, rng)
+    fn player<'a>(&'a self, _: &SearchRequest<'a>) -> Box<dyn Player + 'a> {
+        Box::new(Self)
     }
 
     fn is_informed(&self) -> bool {
@@ -40,15 +53,31 @@ impl Policy for UniformPolicy {
     }
 }
 
+impl Player for UniformPolicy {
+    fn choose(&mut self, world: &dyn World, seat: Seat, rng: &mut Rng) -> Move {
+        world.random_move(seat, rng)
+    }
+
+    fn rollout(&mut self, world: &mut dyn World, playout: &Playout, rng: &mut Rng) -> usize {
+        world.play_randomly(playout, rng)
+    }
+}
+
 /// The game's own [`Heuristic`](crate::Heuristic).
 pub struct HeuristicPolicy;
 
 impl Policy for HeuristicPolicy {
-    fn choose(&self, world: &dyn World, seat: Seat, rng: &mut Rng) -> Move {
+    fn player<'a>(&'a self, _: &SearchRequest<'a>) -> Box<dyn Player + 'a> {
+        Box::new(Self)
+    }
+}
+
+impl Player for HeuristicPolicy {
+    fn choose(&mut self, world: &dyn World, seat: Seat, rng: &mut Rng) -> Move {
         world.suggest(seat, rng)
     }
 
-    fn rollout(&self, world: &mut dyn World, playout: &Playout, rng: &mut Rng) -> usize {
+    fn rollout(&mut self, world: &mut dyn World, playout: &Playout, rng: &mut Rng) -> usize {
         world.play_by_heuristic(playout, SeatSet::all(MAX_SEATS), std::slice::from_mut(rng))
     }
 }

@@ -118,6 +118,20 @@ impl<'a> SearchRequest<'a> {
         Utility { table, prize: if has_prize { prize } else { 0.0 } }
     }
 
+    /// The analysis of trees that grew side by side, given the statistics of their roots.
+    pub(crate) fn merge(&self, roots: &[Vec<MoveValue>]) -> Analysis {
+        let merged = |mv| {
+            let found = || roots.iter().flatten().filter(|tried| tried.mv == mv);
+            let visits: u64 = found().map(|tried| tried.visits).sum();
+            let total = found().fold(0.0, |total, tried| total + tried.value * tried.visits as f64);
+            MoveValue { mv, value: total / visits.max(1) as f64, visits }
+        };
+        Analysis::by_visits(
+            self.choices().into_iter().map(merged).collect(),
+            self.started.elapsed(),
+        )
+    }
+
     /// An analysis of these moves in this order, followed by the choices that were not tried.
     pub fn analysis(&self, mut moves: Vec<MoveValue>, simulations: u64) -> Analysis {
         let mut others = self.choices();

@@ -90,6 +90,10 @@ class Rubbers(Scorer):
         is_chicago = self.options["scoring"] == "chicago"
         return (*pads, Rubber(chicago=is_chicago, dealer=standing.dealer or 0))
 
+    @property
+    def changes_seats(self) -> bool:
+        return bool(self.rubbers > 1)
+
     def seating(self, standing: Standing) -> list[int]:
         return list(_TOUR[len(self._pads(standing)) - 1])
 

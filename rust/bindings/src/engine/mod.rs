@@ -29,6 +29,8 @@ pub struct Engine {
     pub core: cardcore_search::Engine,
     /// The match's context as it was given, or null.
     pub context: Value,
+    /// A hash of the game, its options and the context.
+    pub key: game::Key,
     pub shared: Arc<Shared>,
 }
 
@@ -66,6 +68,10 @@ impl Owner {
     #[inline]
     pub fn engine(&self) -> &Engine {
         self.engine.get()
+    }
+
+    pub fn is_same(&self, py: Python, other: &Self) -> PyResult<bool> {
+        Ok(self.game.is(&other.game) || self.game.bind(py).eq(&other.game)?)
     }
 
     pub fn share(&self, py: Python) -> Self {

@@ -222,6 +222,14 @@ impl State {
         engine.why_not(self.deal.position(), engine.acting_seat(seat), r#move)
     }
 
+    /// Let bots play: one for all the seats, or a list with one for each.
+    ///
+    /// None in the list is a person. Their forced moves are made too, and it returns when one of
+    /// them must choose, or when the deal is over.
+    fn run(slf: &Bound<Self>, bots: &Bound<PyAny>) -> PyResult<()> {
+        values::hook(slf.py(), "run")?.call1((slf, bots)).map(drop)
+    }
+
     /// Take back the last move.
     fn undo(&mut self) -> PyResult<()> {
         guarded(|| self.deal.undo().raise())
@@ -262,6 +270,11 @@ impl State {
             "moves": saved["moves"],
         });
         Ok(whole.to_string())
+    }
+
+    fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
+        Ok(self.owner.is_same(py, &other.owner)?
+            && guarded(|| self.deal.is_same(&other.deal).raise())?)
     }
 
     fn __copy__(&self, py: Python) -> Self {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use cardcore::cards::{Rng, fresh_seed};
 use cardcore::error::refusal;
-use cardcore::game::{Ending, Seat, Zone};
+use cardcore::game::{Ending, Key, Seat, Zone};
 use cardcore::table;
 use cardcore::table::TableEvent;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyList, PyTuple};
 use serde_json::Value;
 
 use super::State;
@@ -205,9 +205,14 @@ impl View {
         guarded(|| Ok(PyArray1::from_vec(py, encoder.tensor(&self.core))))
     }
 
+    /// Sixteen bytes that stand for this information set. Two views have the same key exactly when
+    /// they are equal, in any process.
+    fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &Key::of(&(self.owner.engine().key, self.core.key())).to_bytes())
+    }
+
     fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
-        let seen = |view: &'_ Self| view.core.pack();
-        Ok(self.owner.game.bind(py).eq(&other.owner.game)? && seen(self) == seen(other))
+        Ok(self.core.key() == other.core.key() && self.owner.is_same(py, &other.owner)?)
     }
 
     fn __hash__(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! What a seat can deduce about the hidden zones, updated event by event.
 
 use super::slots::{Component, Group};
-use super::{Known, Piles, contradiction};
+use super::{Known, contradiction};
 use crate::cards::{CardSet, Suit};
 use crate::error::{Error, Result};
 use crate::game::{Audience, Event, Fact, Seat, Zone};
@@ -181,21 +181,41 @@ impl Knowledge {
         }
     }
 
-    /// Proportional to the number of histories that lead to `piles`. Weights compare only between
-    /// worlds that differ in nothing but the two `zones`.
-    pub(super) fn weight(&self, piles: &Piles, zones: [Zone; 2]) -> f64 {
-        let pile = |zone| piles.get(&zone).map_or(&[][..], Vec::as_slice);
-        if zones.iter().any(|&zone| !(self.known.cards_in(zone) - pile(zone).into()).is_empty()) {
+    /// Proportional to the number of histories that lead to the world in which the zones hold these
+    /// cards. Weights compare only between worlds that differ in nothing but the two `zones`.
+    pub(super) fn weight(&self, cards_in: &dyn Fn(Zone) -> CardSet, zones: [Zone; 2]) -> f64 {
+        if zones.iter().any(|&zone| !(self.known.cards_in(zone) - cards_in(zone)).is_empty()) {
             return 0.0;
         }
-        let unknown_in =
-            |zone| (CardSet::from(pile(zone)) - self.known.cards_in(zone)).into_iter().collect();
-        let touched =
-            |component: &&Component| zones.iter().any(|zone| component.zones.contains(zone));
-        self.components
-            .iter()
-            .filter(touched)
-            .map(|component| component.weight(unknown_in))
-            .product()
+        let unknown_in = |zone| cards_in(zone) - self.known.cards_in(zone);
+        self.components_of(zones).map(|component| component.weight(unknown_in)).product()
+    }
+
+    /// The sets of cards that can trade places between the two zones with no change of weight.
+    pub(super) fn classes(&self, zones: [Zone; 2]) -> Vec<CardSet> {
+        let mut classes = vec![CardSet::ALL];
+        let mut split_by = |cards: CardSet| {
+            for place in 0..classes.len() {
+                let class = classes[place];
+                if class.meets(cards) && class != class & cards {
+                    classes[place] -= cards;
+                    classes.push(class & cards);
+                }
+            }
+        };
+        zones.iter().for_each(|&zone| split_by(self.known.cards_in(zone)));
+        let hypotheses = self.components_of(zones).flat_map(|component| &component.hypotheses);
+        for group in hypotheses.flat_map(|hypothesis| &hypothesis.groups) {
+            split_by(group.allowed);
+            split_by(group.needs);
+            if group.is_limited() {
+                Suit::ALL.into_iter().for_each(|suit| split_by(CardSet::suit(suit)));
+            }
+        }
+        classes
+    }
+
+    fn components_of(&self, zones: [Zone; 2]) -> impl Iterator<Item = &Component> {
+        self.components.iter().filter(move |it| zones.iter().any(|zone| it.zones.contains(zone)))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::approximate::ApproximateSampler;
 use super::counting::{ExactSampler, Sample};
 use super::knowledge::Knowledge;
-use super::trace::trace_back;
+use super::trace::Tracer;
 use super::{Piles, UnseenCards};
 use crate::cards::{Card, CardSet, Rng};
 use crate::error::Result;
@@ -70,6 +70,19 @@ impl Sampler {
         }
     }
 
+    /// Becomes `original` again, so that the next draw owes nothing to earlier ones.
+    pub fn reset(&mut self, original: &Self) {
+        match (self, original) {
+            (Self::Exact(_, ours), Self::Exact(_, theirs)) => {
+                ours.unconstrained.copy_from_slice(&theirs.unconstrained);
+            }
+            (Self::ShuffleUnseen(ours), Self::ShuffleUnseen(theirs)) => {
+                ours.cards.copy_from_slice(&theirs.cards);
+            }
+            (ours, theirs) => *ours = theirs.clone(),
+        }
+    }
+
     /// Each hidden zone of the last world, with its cards.
     #[inline(always)]
     pub fn zones(&self) -> impl Iterator<Item = (Zone, &[Card])> {
@@ -90,31 +103,17 @@ impl Sampler {
         events: &mut [Event],
         rng: &mut Rng,
     ) -> Result<Piles> {
-        let hidden =
-            self.zones().map(|(zone, cards)| (zone, cards.iter().rev().copied().collect()));
+        let hidden = || {
+            let pile = |(zone, cards): (_, &[Card])| (zone, cards.iter().rev().copied().collect());
+            self.zones().map(pile).collect()
+        };
         match self {
-            Self::Exact(..) => {
-                let mut piles = open_piles(viewer, events);
-                piles.extend(hidden);
-                trace_back(deck, viewer, events, piles, rng)
+            Self::Exact(exact, _) => {
+                let tracer = exact.tracer.get_or_init(|| Tracer::new(deck, viewer, events));
+                tracer.as_ref().map_err(Clone::clone)?.trace_back(events, self.zones(), rng)
             }
-            Self::Approximate(approximate) => approximate.past(events, hidden.collect(), rng),
-            Self::ShuffleUnseen(unseen) => Ok(unseen.past(hidden.collect())),
+            Self::Approximate(approximate) => approximate.past(events, hidden(), rng),
+            Self::ShuffleUnseen(unseen) => Ok(unseen.past(hidden())),
         }
     }
-}
-
-/// The cards now in the zones that `viewer` sees.
-fn open_piles(viewer: Option<Seat>, events: &[Event]) -> Piles {
-    let mut piles = Piles::new();
-    for event in events {
-        if let Event::Cards { from, to, cards, .. } = *event {
-            piles.entry(from).or_default().retain(|&card| !cards.contains(card));
-            piles
-                .entry(to)
-                .or_default()
-                .extend(cards.into_iter().filter(|_| to.is_open_to(viewer)));
-        }
-    }
-    piles
 }

@@ -1,5 +1,7 @@
 //! Unknown cards as slots, each with the cards that it may hold.
 
+use smallvec::SmallVec;
+
 use crate::cards::{Card, CardSet, Suit};
 use crate::game::Zone;
 use crate::sort::insertion_sort;
@@ -198,27 +200,36 @@ impl Component {
     }
 
     /// In proportion to the number of histories that put exactly these unknown cards in each zone.
-    pub fn weight(&self, unknown_in: impl Fn(Zone) -> Vec<Card>) -> f64 {
-        let zones: Vec<_> = self.zones.iter().map(|&zone| (zone, unknown_in(zone))).collect();
+    pub fn weight(&self, unknown_in: impl Fn(Zone) -> CardSet) -> f64 {
+        let zones: SmallVec<[_; 8]> = self.zones.iter().map(|&it| (it, unknown_in(it))).collect();
         let ways = |hypothesis: &Hypothesis| -> f64 {
-            let mut groups = hypothesis.groups.clone();
-            zones.iter().map(|(zone, cards)| fillings(&mut groups, *zone, cards)).product()
+            let in_zone = |&(zone, cards): &(Zone, CardSet)| {
+                let groups = hypothesis.groups.iter().copied().filter(|group| group.zone == zone);
+                fillings(&mut groups.collect::<SmallVec<[_; 4]>>(), cards)
+            };
+            zones.iter().map(in_zone).product()
         };
         self.hypotheses.iter().map(|hypothesis| hypothesis.weight * ways(hypothesis)).sum()
     }
 }
 
-/// The number of ways to put `cards` into the slots of a zone.
-fn fillings(groups: &mut [Group], zone: Zone, cards: &[Card]) -> f64 {
-    let Some((&card, rest)) = cards.split_first() else {
-        return 1.0;
+/// The number of ways to put `cards` into the slots of these groups.
+fn fillings(groups: &mut [Group], cards: CardSet) -> f64 {
+    let mut fit_anywhere = cards;
+    let mut slots = 0;
+    for group in groups.iter().filter(|group| group.count > 0) {
+        fit_anywhere &= if group.is_limited() { CardSet::EMPTY } else { group.allowed };
+        slots += usize::from(group.count);
+    }
+    let Some(card) = (cards - fit_anywhere).first() else {
+        return (0..cards.len()).map(|filled| slots.saturating_sub(filled) as f64).product();
     };
     let mut ways = 0.0;
     for place in 0..groups.len() {
         let group = groups[place];
-        if let Some(after) = group.after(card).filter(|_| group.zone == zone) {
+        if let Some(after) = group.after(card) {
             groups[place] = after;
-            ways += f64::from(group.count) * fillings(groups, zone, rest);
+            ways += f64::from(group.count) * fillings(groups, cards.without(card));
             groups[place] = group;
         }
     }

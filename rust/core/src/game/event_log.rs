@@ -1,6 +1,7 @@
 //! A persistent list of events: a copy costs the same however long the list is.
 
-use std::sync::Arc;
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
 
 use super::{Event, Key, Sink};
 
@@ -17,6 +18,8 @@ struct Chunk {
     events: EventLog,
     /// The hash of those events, so that it is worked out once.
     key: Key,
+    /// What [`EventLog::fold`] made of them.
+    folded: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 /// The default drop would recurse once for each chunk, and overflow the stack on a long list.
@@ -46,6 +49,25 @@ impl EventLog {
         chunks.concat()
     }
 
+    /// Gives all the events to a copy of `blank`, which must be the same at every call. Results are
+    /// kept along the way, so only the latest events cost anything.
+    pub fn fold<S: Sink + Clone + Send + Sync + 'static>(&self, blank: &S) -> S {
+        let mut new = Vec::new();
+        let mut chunks = std::iter::successors(self.full.as_ref(), |it| it.events.full.as_ref());
+        let kept = chunks.find_map(|chunk| {
+            let kept = chunk.folded.get().and_then(|folded| folded.downcast_ref());
+            new.extend(kept.is_none().then_some(chunk));
+            kept
+        });
+        let mut sink: S = kept.unwrap_or(blank).clone();
+        for chunk in new.into_iter().rev() {
+            chunk.events.tail.iter().for_each(|&event| sink.record(event));
+            chunk.folded.get_or_init(|| Box::new(sink.clone()));
+        }
+        self.tail.iter().for_each(|&event| sink.record(event));
+        sink
+    }
+
     /// A hash of all the events.
     pub fn key(&self) -> Key {
         Key::of(&(self.full.as_ref().map(|chunk| chunk.key), &self.tail))
@@ -55,7 +77,8 @@ impl EventLog {
 impl Sink for EventLog {
     fn record(&mut self, event: Event) {
         if self.tail.len() == CHUNK {
-            let chunk = Chunk { key: self.key(), events: std::mem::take(self) };
+            let key = self.key();
+            let chunk = Chunk { key, events: std::mem::take(self), folded: OnceLock::new() };
             *self = Self { full: Some(Arc::new(chunk)), tail: Vec::with_capacity(CHUNK) };
         }
         self.tail.push(event);
@@ -78,6 +101,9 @@ mod tests {
         assert!(copy.key() != log.key());
         drop(log);
         assert_eq!(copy.to_vec(), Vec::from_iter((0..200).map(event)));
+        for _ in 0..2 {
+            assert_eq!(copy.fold(&Vec::new()), copy.to_vec());
+        }
         assert!(copy.latest_first().eq((0..200).rev().map(event)));
     }
 }

@@ -18,6 +18,11 @@ impl Key {
         value.hash(&mut key);
         key
     }
+
+    /// All of its bits.
+    pub fn to_bytes(self) -> [u8; 16] {
+        (u128::from(self.1) << 64 | u128::from(self.0)).to_le_bytes()
+    }
 }
 
 impl Hasher for Key {

@@ -43,6 +43,8 @@ pub struct Spec {
     pub has_teams: bool,
     /// Whether chance has a part after the deal.
     pub has_luck: bool,
+    /// Whether a state holds what was foreseen at the deal, and so cannot have its cards replaced.
+    pub foresees: bool,
     /// Whether views list the tricks.
     pub has_tricks: bool,
     /// Whether a [`Tracker`](crate::table::Tracker) can follow it. That needs exact sampling, and
@@ -67,6 +69,7 @@ impl Spec {
             dealer: None,
             has_teams: false,
             has_luck: false,
+            foresees: false,
             has_tricks: false,
             is_trackable: false,
             lowest_wins: false,

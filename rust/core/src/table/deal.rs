@@ -61,6 +61,8 @@ struct Replay {
 pub struct Deal {
     position: Position,
     past: Arc<Past>,
+    /// For a determinization, the view that it was drawn from.
+    pub(super) source: Option<Arc<View>>,
     /// The moves since the root, which is the start unless this is a determinization.
     moves: Vec<(Seat, Move)>,
     luck: Luck,
@@ -77,6 +79,7 @@ impl Clone for Deal {
         Self {
             position: self.position.clone(),
             past: self.past.clone(),
+            source: self.source.clone(),
             moves: self.moves.clone(),
             luck: self.luck,
             picks: self.picks.clone(),
@@ -109,6 +112,7 @@ impl Deal {
         Self {
             position,
             past: Arc::new(past),
+            source: None,
             moves: Vec::new(),
             luck,
             picks: Vec::new(),
@@ -126,6 +130,11 @@ impl Deal {
     /// The seed of all chance after the deal.
     pub fn luck(&self) -> Luck {
         self.luck
+    }
+
+    /// Gives the rest of the deal other luck.
+    pub fn set_luck(&mut self, luck: Luck) {
+        self.luck = luck;
     }
 
     /// The moves that can be undone.
@@ -198,25 +207,79 @@ impl Deal {
 
     /// What `seat` sees; `None` is a spectator.
     pub fn view(&self, seat: Option<Seat>) -> Result<View> {
-        let past = self.past()?;
-        let mut replay = self.last_replay(seat).unwrap_or_else(|| {
-            let mut observer = Observer::new(self.position.spec(), seat, []);
-            let board = self.position.table.rules.begin(&past.layout, Some(&mut observer));
-            Replay { board, moves_made: 0, observer }
-        });
+        let mut replay = match self.last_replay(seat).or_else(|| self.replay_at_root(seat)) {
+            Some(replay) => replay,
+            None => {
+                let mut observer = Observer::new(self.position.spec(), seat, []);
+                let board = self.replay_to_root(&mut observer)?;
+                Replay { board, moves_made: self.root_moves(), observer }
+            }
+        };
         let Replay { board, moves_made, observer } = &mut replay;
-        let picks = [&past.picks, &self.picks].map(|picks| picks_from(picks, *moves_made));
-        let mut pick = repeat_picks(picks.into_iter().flatten());
-        for &(actor, mv) in past.moves.iter().chain(&self.moves).skip(*moves_made) {
-            observer.record(Event::Move { seat: actor, mv: Some(mv), secret: board.is_secret() });
-            board.play_reported(actor, mv, &mut pick, observer);
-        }
+        let moves = &self.moves[*moves_made - self.root_moves()..];
+        replay_moves(&mut **board, moves, picks_from(&self.picks, *moves_made), observer);
         *moves_made = self.position.moves_made;
-        let view = View::new(self.position.clone(), &past.layout, observer.clone());
+        let view = View::new(self.position.clone(), self.start_layout()?, observer.clone());
         if self.position.turn().is_some() {
             self.replays().push(Arc::new(replay));
         }
         Ok(view)
+    }
+
+    /// The seat that dealt.
+    pub fn dealer(&self) -> Result<Seat> {
+        Ok(self.start_layout()?.dealer)
+    }
+
+    /// Reports every event since the deal, with nothing hidden.
+    pub fn report(&self, sink: &mut dyn Sink) -> Result<()> {
+        replay_moves(&mut *self.replay_to_root(sink)?, &self.moves, &self.picks, sink);
+        Ok(())
+    }
+
+    /// Whether another deal of this game has the same past, the same cards and the same luck.
+    pub fn is_same(&self, other: &Self) -> Result<bool> {
+        let spec = self.position.spec();
+        let cards = |deal: &Self, zone| deal.position.cards_in(zone);
+        if self.moves != other.moves
+            || spec.has_luck && self.luck != other.luck
+            || spec.zones.iter().any(|&zone| cards(self, zone) != cards(other, zone))
+        {
+            return Ok(false);
+        }
+        let story = |deal: &Self| -> Result<_> {
+            let Layout { origin, dealer, trump, first, .. } = *deal.start_layout()?;
+            let mut events = Vec::new();
+            deal.report(&mut events)?;
+            Ok((origin, dealer, trump, first, events))
+        };
+        Ok(Arc::ptr_eq(&self.past, &other.past) || story(self)? == story(other)?)
+    }
+
+    /// The start, which may lack its cards.
+    fn start_layout(&self) -> Result<&Layout> {
+        self.source.as_ref().map_or_else(|| Ok(&self.past()?.layout), |view| Ok(&view.start))
+    }
+
+    /// The moves that were made before the root.
+    fn root_moves(&self) -> usize {
+        self.position.moves_made - self.moves.len()
+    }
+
+    fn replay_to_root(&self, sink: &mut dyn Sink) -> Result<Box<dyn Board>> {
+        let past = self.past()?;
+        let mut board = self.position.table.rules.begin(&past.layout, Some(sink));
+        replay_moves(&mut *board, &past.moves, &past.picks, sink);
+        Ok(board)
+    }
+
+    /// The seat whose view this deal was sampled from has seen just what it had then.
+    fn replay_at_root(&self, seat: Option<Seat>) -> Option<Replay> {
+        let view = self.source.as_ref().filter(|view| view.seat() == seat)?;
+        // The view of a finished deal has an event that a replay must lack.
+        view.position().turn()?;
+        let board = self.checkpoints.first().map_or(&*self.position.board, |root| &**root).boxed();
+        Some(Replay { board, moves_made: self.root_moves(), observer: view.observer.clone() })
     }
 
     /// Takes a seat's latest replay. If a checkpoint has passed since, a copy stays for undo.
@@ -229,6 +292,20 @@ impl Deal {
         } else {
             Replay::clone(&replays[place])
         })
+    }
+}
+
+/// Makes recorded moves again, and reports each with what it causes.
+fn replay_moves(
+    board: &mut dyn Board,
+    moves: &[(Seat, Move)],
+    picks: &[Pick],
+    sink: &mut dyn Sink,
+) {
+    let mut pick = repeat_picks(picks);
+    for &(seat, mv) in moves {
+        sink.record(Event::Move { seat, mv: Some(mv), secret: board.is_secret() });
+        board.play_reported(seat, mv, &mut pick, sink);
     }
 }
 

@@ -12,7 +12,7 @@ use super::deal::{Pick, Record};
 use crate::belief::Sampler;
 use crate::cards::{Card, Rng, Suit};
 use crate::error::{Error, Result};
-use crate::game::{Board, Chance, Event, Layout, Move, Origin, Seat, Sink, Zone};
+use crate::game::{Board, Chance, Event, Layout, Move, MoveSet, Origin, Seat, Sink, Zone};
 
 /// A scripted game's worlds are drawn at most so many times.
 pub(super) const MAX_TRIES: usize = 4000;
@@ -49,15 +49,46 @@ impl Seen {
 
     /// A history that gives these events and ends in the sampler's last world.
     pub fn history(&self, rules: &Ruleset, sampler: &Sampler, rng: &mut Rng) -> Result<Replayed> {
+        let (layout, events) = self.trace(rules, sampler, rng)?;
+        Ok(self.replay(rules, layout, &events))
+    }
+
+    /// The same without the board, for a game whose every world fits. Only luck and secret moves
+    /// need the rules, so the replay stops after the last of them.
+    pub fn record(&self, rules: &Ruleset, sampler: &Sampler, rng: &mut Rng) -> Result<Record> {
+        let (layout, events) = self.trace(rules, sampler, rng)?;
+        let is_plain =
+            |event: &&Event| !rules.spec.has_luck && !matches!(event, Event::Move { mv: None, .. });
+        let plain = events.len() - events.iter().rev().take_while(is_plain).count();
+        let next_move = events[plain..].iter().position(|it| matches!(it, Event::Move { .. }));
+        let (replayed, rest) = events.split_at(next_move.map_or(events.len(), |it| plain + it));
+        let (mut record, _) = self.replay(rules, layout, replayed).map_err(|_| no_fit())?;
+        record.moves.extend(rest.iter().filter_map(|event| match *event {
+            Event::Move { seat, mv, .. } => Some((seat, mv?)),
+            _ => None,
+        }));
+        Ok(record)
+    }
+
+    /// The start that leads to the sampler's last world, and the events with their cards filled in.
+    fn trace(
+        &self,
+        rules: &Ruleset,
+        sampler: &Sampler,
+        rng: &mut Rng,
+    ) -> Result<(Layout, Vec<Event>)> {
         let mut events = self.events.clone();
         let mut piles = sampler.past(rules.spec.deck, self.seat, &mut events, rng)?;
         let mut layout = Layout::new(self.origin, self.dealer);
         layout.trump = self.trump;
         layout.first = self.first;
-        let dealt = events.iter().filter_map(|event| match *event {
-            Event::Cards { from: Zone::Deck, to, cards, .. } => Some((to, cards)),
-            _ => None,
-        });
+        let dealt =
+            events.iter().take_while(|it| !matches!(it, Event::Move { .. })).filter_map(|event| {
+                match *event {
+                    Event::Cards { from: Zone::Deck, to, cards, .. } => Some((to, cards)),
+                    _ => None,
+                }
+            });
         for (zone, _) in dealt.clone() {
             let Some(mut cards) = piles.remove(&zone) else { continue };
             // Only its events tell the order of a pile that was dealt face up.
@@ -66,7 +97,7 @@ impl Seen {
             }
             layout.add(zone, cards.into_iter().rev());
         }
-        Ok(self.replay(rules, layout, &events))
+        Ok((layout, events))
     }
 
     /// Finds the moves and the luck that `events` tell of, now that their cards are all filled in.
@@ -75,7 +106,8 @@ impl Seen {
         let is_as_seen = |from: usize| {
             let is_caused = |event: &&Event| !matches!(event, Event::Move { .. } | Event::Over(_));
             let seen = self.events[from..].iter().take_while(is_caused).copied();
-            let caused = caused.take().into_iter().map(|event: Event| event.seen_by(self.seat));
+            let mut caused = caused.borrow_mut();
+            let caused = caused.drain(..).map(|event: Event| event.seen_by(self.seat));
             !rules.spec.is_scripted || caused.eq(seen)
         };
         let mut board = rules.begin(&layout, Some(&mut Shared(&caused)));
@@ -105,7 +137,7 @@ impl Seen {
     }
 }
 
-pub(super) fn no_fit() -> Error {
+fn no_fit() -> Error {
     let hint = "For a game of your own, check_rules says why.";
     Error::Unable(format!("No sampled deal fits the play. {hint}"))
 }
@@ -127,7 +159,14 @@ fn moved_by(event: Option<&Event>, chance: Chance) -> Option<Card> {
 
 /// The legal move that causes the next of `events`. A secret move's first event tells which it was.
 fn secret_move(board: &dyn Board, seat: Seat, events: &[Event]) -> Option<Move> {
-    board.legal_moves(seat).into_iter().find(|&mv| {
+    let mut legal = board.legal_moves(seat);
+    // It is likely to be the card that moved.
+    if let Some(Event::Cards { cards, .. }) = events.first()
+        && let Some(place) = legal.iter().position(|&mv| cards.has(mv))
+    {
+        legal.swap(0, place);
+    }
+    legal.into_iter().find(|&mv| {
         let mut caused = Vec::new();
         board.boxed().play_reported(seat, mv, &mut |_, chance| chance.first(), &mut caused);
         caused.first().is_none_or(|first| Some(first) == events.first())

@@ -4,13 +4,13 @@ use std::hash::Hasher;
 use std::sync::{Arc, OnceLock};
 
 use super::deal::{Past, repeat_picks};
-use super::history::{MAX_TRIES, Seen, no_fit};
+use super::history::{MAX_TRIES, Seen};
 use super::observer::Observer;
 use super::{Deal, Position, Table, View};
 use crate::belief::Sampler;
 use crate::cards::Rng;
 use crate::error::{Error, Result};
-use crate::game::{Board, Event, Key, Layout, Luck, Move, Sampling};
+use crate::game::{Board, Event, Key, Layout, Luck, Move};
 use crate::threads::{Stop, check};
 
 /// If so many worlds in a row fit a scripted game's play, its events are taken to state everything.
@@ -21,30 +21,34 @@ const COUNTED_WORLDS: usize = 1000;
 
 impl View {
     /// A determinization: a deal that this seat cannot tell from the real one.
-    pub fn sample(self: &Arc<Self>, mut rng: Rng) -> Result<Deal> {
+    pub fn sample(self: &Arc<Self>, rng: Rng) -> Result<Deal> {
+        let mut deal = self.sample_alone(rng)?;
+        deal.source = Some(self.clone());
+        Ok(deal)
+    }
+
+    /// Whether a world is just the view's position with the hidden cards drawn. If not, it must be
+    /// played from the start: a scripted game's may not fit, and some games foresee cycles.
+    pub fn is_sampled_in_place(&self) -> bool {
+        let spec = self.position().spec();
+        !spec.is_scripted && !spec.foresees
+    }
+
+    fn sample_alone(self: &Arc<Self>, mut rng: Rng) -> Result<Deal> {
         let luck = Luck::seeded(&mut rng.stream(0));
         let mut sampler = self.sampler()?;
         let mut position = self.position().clone();
-        let rules = &self.position().table.rules;
-        if rules.spec.sampling == Sampling::ShuffleUnseen {
-            // These games foresee cycles from the start, so the board must be played from there.
-            let (record, board) = self.seen().draw(rules, &mut sampler, &mut rng)?;
+        if !self.is_sampled_in_place() {
+            let (record, board) =
+                self.seen().draw(&position.table.rules, &mut sampler, &mut rng)?;
             return Ok(Deal::rooted(Position { board, ..position }, luck, Past::Known(record)));
         }
-        let known = if rules.spec.is_scripted {
-            Some(self.seen().draw(rules, &mut sampler, &mut rng)?.0)
-        } else {
-            sampler.draw(&mut rng);
-            None
-        };
+        sampler.draw(&mut rng);
         sampler.zones().for_each(|(zone, cards)| position.board.put(zone, cards));
         let view = self.clone();
-        let work_out = move || {
-            let rules = &view.position().table.rules;
-            Ok(view.seen().history(rules, &sampler, &mut rng.clone())?.map_err(|_| no_fit())?.0)
-        };
-        let lazy = || Past::Lazy(OnceLock::new(), Box::new(work_out));
-        Ok(Deal::rooted(position, luck, known.map_or_else(lazy, Past::Known)))
+        let work_out =
+            move || view.seen().record(&view.position().table.rules, &sampler, &mut rng.clone());
+        Ok(Deal::rooted(position, luck, Past::Lazy(OnceLock::new(), Box::new(work_out))))
     }
 
     /// Draws one world from the events alone. If the play cannot be replayed in it, this is the

@@ -8,7 +8,7 @@ use super::observer::Observer;
 use crate::belief::{Known, Sampler, UnseenCards, odds};
 use crate::cards::{Card, CardList};
 use crate::error::{Error, Result};
-use crate::game::{Event, Key, Layout, Seat, Sink, Zone};
+use crate::game::{Event, EventLog, Key, Layout, Seat, Sink, Zone};
 use crate::threads::Stop;
 
 /// What one seat knows of a deal. Nothing in it depends on a card that the seat has not seen.
@@ -79,6 +79,11 @@ impl View {
         self.events.get_or_init(|| self.observer.log.to_vec())
     }
 
+    /// The same, in the form that later views share.
+    pub fn log(&self) -> &EventLog {
+        &self.observer.log
+    }
+
     /// The cards of a zone as [`Position::cards_in`] lists them; none if it is hidden.
     pub fn cards_in(&self, zone: Zone) -> Vec<Card> {
         if zone.is_open_to(self.seat()) { self.position.cards_in(zone) } else { Vec::new() }
@@ -116,7 +121,14 @@ impl View {
         Ok(odds)
     }
 
-    /// A hash of the information set. It is the same in every process.
+    /// A hash that tells apart all the views of one game. It is the same in every process.
+    pub fn key(&self) -> Key {
+        let Layout { origin, dealer, trump, first, .. } = self.start;
+        let turn = self.position.board.turn();
+        Key::of(&(self.seat(), origin, dealer, trump, first, turn, self.observer.log.key()))
+    }
+
+    /// A short hash of the seat and its events, which seeds a bot.
     pub fn fingerprint(&self) -> u64 {
         Key::of(&(self.seat(), self.observer.log.key())).finish()
     }

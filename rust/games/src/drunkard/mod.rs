@@ -126,6 +126,7 @@ impl Rules for Drunkard {
     fn spec(&self) -> Spec {
         Spec {
             sampling: Sampling::ShuffleUnseen,
+            foresees: true,
             ..Spec::new(self.options.players, self.deck, flipping::zones(self.options.players))
         }
     }

@@ -82,6 +82,7 @@ impl Rules for Giveaway {
     fn spec(&self) -> Spec {
         Spec {
             sampling: Sampling::ShuffleUnseen,
+            foresees: true,
             ..Spec::new(2, self.deck, flipping::zones(2)).with_decks(self.options.decks)
         }
     }

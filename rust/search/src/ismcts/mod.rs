@@ -14,8 +14,8 @@ use cardcore::threads::{Stop, check, parallel_map};
 use tree::{Bias, ROOT, Tree};
 
 use crate::{
-    Analysis, Belief, Decision, MoveMask, MoveValue, Playout, Policy, SearchRequest, UniformBelief,
-    World,
+    Analysis, Belief, Decision, MoveMask, MoveValue, Player, Playout, Policy, SearchRequest,
+    UniformBelief, World,
 };
 
 /// The memory of all of one search's trees together.
@@ -52,7 +52,8 @@ pub fn search(
     let roots = parallel_map(threads as usize, stop, |index, stop| {
         let search = Search {
             request,
-            rollout,
+            player: rollout.player(request),
+            move_cost: request.tools.tuning.move_cost * rollout.cost(),
             bias: Bias { mv: suggested, bonus: margin },
             world: request.world(),
             moves: MoveMask::default(),
@@ -66,22 +67,14 @@ pub fn search(
             || search.run(&mut *belief.fork(), simulations, stop),
         )
     })?;
-    let moves = request.choices().into_iter().map(|mv| merged(mv, &roots)).collect();
-    Ok(Analysis::by_visits(moves, request.started.elapsed()))
-}
-
-/// Merges the threads' statistics for one move.
-fn merged(mv: Move, roots: &[Vec<MoveValue>]) -> MoveValue {
-    let found = || roots.iter().flatten().filter(|tried| tried.mv == mv);
-    let visits: u64 = found().map(|tried| tried.visits).sum();
-    let total = found().fold(0.0, |total, tried| total + tried.value * tried.visits as f64);
-    MoveValue { mv, value: total / visits.max(1) as f64, visits }
+    Ok(request.merge(&roots))
 }
 
 /// One thread's share.
 struct Search<'a> {
     request: &'a SearchRequest<'a>,
-    rollout: &'a dyn Policy,
+    player: Box<dyn Player + 'a>,
+    move_cost: usize,
     /// The heuristic's move at the root, and the bonus that selection adds to its value.
     bias: Bias,
     world: Box<dyn World>,
@@ -109,15 +102,16 @@ impl Search<'_> {
         let mut unchecked_moves = 0;
         for _ in 0..simulations {
             belief.draw(&mut *self.world, &mut self.rng);
+            self.player.enter(&*self.world, 0, &[]);
             let depth = self.descend(max_moves);
             let luck = if has_luck { Luck::seeded(&mut self.rng) } else { Luck::NONE };
             let playout = Playout { max_moves: max_moves - depth, luck, cpu: request.cpu };
-            let length = self.rollout.rollout(&mut *self.world, &playout, &mut self.rng);
+            let length = self.player.rollout(&mut *self.world, &playout, &mut self.rng);
             let values = utility.of(&self.world.outcome());
             for (node, seat) in self.path.drain(..) {
                 self.tree.back_up(node, values[seat.index()] as f32);
             }
-            unchecked_moves += (depth + length) * request.tools.tuning.move_cost + 10;
+            unchecked_moves += (depth + length) * self.move_cost + 10;
             if unchecked_moves >= MOVES_BETWEEN_CHECKS {
                 work = work.saturating_sub(std::mem::take(&mut unchecked_moves) as u64);
                 check(stop)?;
@@ -154,7 +148,7 @@ impl Search<'_> {
             };
             let mut mv = match selected {
                 Some(child) => self.tree.move_to(child),
-                None => self.rollout.choose(&*self.world, seat, &mut self.rng),
+                None => self.player.choose(&*self.world, seat, &mut self.rng),
             };
             let expands = branches && selected.is_none();
             if let Some(child) = selected {
@@ -164,7 +158,7 @@ impl Search<'_> {
                 mv = self.untried(node, mv);
                 self.path.extend(self.tree.expand(node, mv).map(|leaf| (leaf, seat)));
             }
-            self.world.play(seat, mv, &mut |_, chance| chance.pick(&mut self.rng));
+            self.player.play(&mut *self.world, seat, mv, &mut self.rng);
             if expands {
                 return depth + 1;
             }

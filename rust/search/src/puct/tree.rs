@@ -135,6 +135,11 @@ impl Tree {
         edge.value += (value - edge.value) / edge.visits as f32;
     }
 
+    /// Takes back a virtual visit.
+    pub fn abandon(&mut self, node: usize, mv: Move) {
+        self.edge(node, mv).virtual_visits -= 1;
+    }
+
     /// Averages in the priors of the moves that were legal in one world.
     pub fn add_priors(&mut self, node: usize, legal: &[Move], priors: &[f32]) {
         if self.nodes[node].is_empty() {

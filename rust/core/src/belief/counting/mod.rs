@@ -7,11 +7,13 @@ mod odds;
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::contradiction;
 use super::knowledge::Knowledge;
 use super::matching::{FreeSlots, MAX_KINDS, Matching};
 use super::slots::{Group, Hypothesis};
+use super::trace::Tracer;
 use crate::cards::{Card, CardList, CardSet, Random};
 use crate::error::Result;
 use crate::game::Zone;
@@ -32,6 +34,8 @@ pub struct ExactSampler {
     matching: Matching,
     /// A sample to clone and draw into.
     pub(super) blank: Sample,
+    /// It is set up when a past is first asked for.
+    pub(super) tracer: OnceLock<Result<Tracer>>,
 }
 
 /// The cards of every hidden zone. It is reused from draw to draw.
@@ -39,7 +43,7 @@ pub struct ExactSampler {
 pub struct Sample {
     pub(super) cards: CardList,
     /// The unseen cards that fit any slot.
-    unconstrained: CardList,
+    pub(super) unconstrained: CardList,
     /// For each kind, the places in `cards` that are still free.
     places: [[u8; 64]; MAX_KINDS],
     /// The hypothesis chosen for each component.
@@ -100,6 +104,7 @@ impl ExactSampler {
             kinds: kinds.len(),
             matching,
             blank,
+            tracer: OnceLock::new(),
         };
         let (first, ways) =
             exact.count_completions(&components, 0, FreeSlots::default(), &mut HashMap::new());

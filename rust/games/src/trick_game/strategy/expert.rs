@@ -10,7 +10,7 @@ use cardcore::game::{Cause, Event, Game, Luck, Move, Seat, Zone};
 use cardcore::table::MatchContext;
 use cardcore::threads::Stop;
 use cardcore_search::{
-    Analysis, Belief, Evaluator, HeuristicPolicy, Playout, Policy, SearchRequest, UniformBelief,
+    Analysis, Belief, Evaluator, HeuristicPolicy, Player, Playout, SearchRequest, UniformBelief,
     World, sequential_halving,
 };
 
