@@ -101,18 +101,17 @@ impl Auction {
         let passed = planes.blank("opening_passes", &[PLAYERS]);
         let bids = planes.blank("bids", &[PLAYERS, Bid::COUNT]);
         let doubles = planes.blank("doubles", &[PLAYERS, Bid::COUNT]);
-        let mut last = None;
-        for (made, &call) in calls.iter().enumerate() {
-            let row = planes.row(opener.plus(made, PLAYERS));
-            last = call.bid().or(last);
-            match (call, last) {
-                (_, None) => passed[row] = 1.0,
-                (Call::PASS, _) => {}
-                (Call::DOUBLE | Call::REDOUBLE, Some(bid)) => {
-                    doubles[row * Bid::COUNT + bid.index()] = 1.0
-                }
-                (_, Some(bid)) => bids[row * Bid::COUNT + bid.index()] = 1.0,
-            }
+        let row = |made| planes.row(opener.plus(made, PLAYERS));
+        let passes = calls.iter().take_while(|&&call| call == Call::PASS).count();
+        (0..passes).for_each(|made| passed[row(made)] = 1.0);
+        let mut last = 0;
+        // Both planes are written for every call, since a branch on it would be mispredicted.
+        for (made, &call) in calls.iter().enumerate().skip(passes) {
+            last = call.bid().map_or(last, Bid::index);
+            let place = row(made) * Bid::COUNT + last;
+            let is_double = call.bid().is_none() & (call != Call::PASS);
+            bids[place] += f32::from(call.bid().is_some());
+            doubles[place] += f32::from(is_double);
         }
         let part = |part: fn(Contract) -> usize| self.contract.map_or(usize::MAX, part);
         planes.choice("level", part(|contract| contract.bid.level() - 1), 7);

@@ -18,7 +18,7 @@ pub struct Cpu {
 pub enum Vectors {
     /// SSE2 or NEON, which every processor of their architectures has.
     Baseline,
-    /// 256 bits.
+    /// 256 bits, with fused multiply-add.
     Avx2,
     /// 512 bits.
     Avx512,
@@ -68,6 +68,20 @@ impl Cpu {
         }
     }
 
+    /// Lists the places of the values that are not 0, and returns their number; `None` without
+    /// AVX-512. Both slices must have the same length, a multiple of 16.
+    #[inline(always)]
+    pub fn list_non_zero(self, values: &[f32], places: &mut [u32]) -> Option<usize> {
+        #[cfg(target_arch = "x86_64")]
+        if self.vectors == Vectors::Avx512 {
+            // SAFETY: `up_to` found AVX-512.
+            #[allow(unsafe_code)]
+            return Some(unsafe { compress(values, places) });
+        }
+        let _ = (values, places);
+        None
+    }
+
     /// Runs `work` with the best features present. Only code that is inlined into it gains, so the
     /// closure and what it calls must be `#[inline(always)]`.
     #[inline(always)]
@@ -101,20 +115,44 @@ fn with_bit_instructions<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2,fma")]
 fn with_avx2<R>(work: impl FnOnce(Vectors) -> R) -> R {
     work(Vectors::Avx2)
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx512f,avx512bw,avx512dq,avx512vl")]
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,fma,avx512f,avx512bw,avx512dq,avx512vl")]
 fn with_avx512<R>(work: impl FnOnce(Vectors) -> R) -> R {
     work(Vectors::Avx512)
 }
 
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,avx512f")]
+#[inline]
+#[allow(unsafe_code)]
+fn compress(values: &[f32], places: &mut [u32]) -> usize {
+    use std::arch::x86_64::*;
+    let mut line = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    let mut count = 0;
+    for values in values.as_chunks::<16>().0 {
+        let to = &mut places[count..count + 16];
+        // SAFETY: each pointer is to sixteen numbers.
+        unsafe {
+            let mask = _mm512_cmpneq_ps_mask(_mm512_loadu_ps(values.as_ptr()), _mm512_setzero_ps());
+            _mm512_storeu_si512(
+                to.as_mut_ptr().cast(),
+                _mm512_mask_compress_epi32(line, mask, line),
+            );
+            count += mask.count_ones() as usize;
+        }
+        line = _mm512_add_epi32(line, _mm512_set1_epi32(16));
+    }
+    count
+}
+
 fn widest_vectors() -> Vectors {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
         let has_avx512 = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
@@ -135,6 +173,22 @@ fn has_bit_instructions() -> bool {
 #[cfg(not(target_arch = "x86_64"))]
 fn has_bit_instructions() -> bool {
     false
+}
+
+/// Asks for a value to be brought into the cache, and does not wait for it.
+#[inline(always)]
+pub fn prefetch<T: ?Sized>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..size_of_val(value)).step_by(64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let line = std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
+        // SAFETY: a prefetch reads nothing, and every x86-64 processor has it.
+        #[allow(unsafe_code)]
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(line)
+        };
+    }
+    let _ = value;
 }
 
 /// PDEP: the low `bits`, scattered to the set bits of `mask`. `None` where it is absent or slow.

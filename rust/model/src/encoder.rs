@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use cardcore::cards::{Card, Suit};
-use cardcore::game::{Axes, Board, Key, Plane, Planes, Sampling, Seat, Zone, squashed};
+use cardcore::game::{Axes, Board, Cell, Key, Plane, Planes, Sampling, Seat, Zone, squashed};
 use cardcore::table::{Table, View};
 
 use crate::memory::{HandMemory, Memory, UnseenCounts};
@@ -42,6 +42,8 @@ pub struct Encoder {
     pub size: usize,
     /// The zones, grouped by kind.
     kinds: Vec<Vec<Zone>>,
+    /// The length of the planes that [`Encoder::write_hands`] fills, which come first.
+    hands_size: usize,
     has_stock: bool,
     has_set_aside: bool,
 }
@@ -61,6 +63,7 @@ impl Encoder {
             signature: Key::BLANK,
             planes: Vec::new(),
             size: 0,
+            hands_size: 0,
             kinds: piles::group_by_kind(&spec.zones),
             has_stock: spec.zones.contains(&Zone::Stock),
             has_set_aside: spec.zones.iter().any(is_set_aside),
@@ -77,6 +80,9 @@ impl Encoder {
             planes,
         );
         encoder.size = listed.iter().map(|plane| plane.shape.iter().product::<usize>()).sum();
+        let sizes = listed.iter().map(|plane| plane.shape.iter().product::<usize>());
+        let hands = listed.iter().position(|plane| plane.name == "recency").map_or(0, |it| it + 1);
+        encoder.hands_size = sizes.take(hands).sum();
         // Files hold it, so it is made from text alone.
         let mut texts: Vec<_> = spec.cards.iter().map(Card::to_string).collect();
         texts.extend(listed.iter().map(|plane| format!("{} {:?}", plane.name, plane.shape)));
@@ -119,6 +125,25 @@ impl Encoder {
         self.fill(watcher, table, board, seat, Planes::new(&self.axes, seat, to, None));
     }
 
+    /// The same in int8. Most planes are written as they are, and the rest by way of `scratch`, which
+    /// must be as long as a tensor and all zeros, and is left so.
+    #[inline(always)]
+    pub fn write_int8(
+        &self,
+        seen: (&Watcher, &Table, &dyn Board),
+        seat: Seat,
+        to: &mut [i8],
+        scratch: &mut [f32],
+    ) {
+        let (watcher, table, board) = seen;
+        let (hands, rest) = to.split_at_mut(self.hands_size);
+        if let Memory::Hands(memory) = &watcher.memory {
+            self.write_hands(memory, seat, &mut Planes::new(&self.axes, seat, hands, None));
+        }
+        self.fill_rest(watcher, table, board, Planes::new(&self.axes, seat, scratch, None));
+        rest.iter_mut().zip(scratch).for_each(|(to, from)| *to = i8::of(std::mem::take(from)));
+    }
+
     fn fill(
         &self,
         watcher: &Watcher,
@@ -127,10 +152,16 @@ impl Encoder {
         seat: Seat,
         mut planes: Planes,
     ) {
+        if let Memory::Hands(memory) = &watcher.memory {
+            self.write_hands(memory, seat, &mut planes);
+        }
+        self.fill_rest(watcher, table, board, planes);
+    }
+
+    fn fill_rest(&self, watcher: &Watcher, table: &Table, board: &dyn Board, mut planes: Planes) {
         let &Watcher { ref memory, dealer, moves_made } = watcher;
         match memory {
-            Memory::Hands(hands) => {
-                self.write_hands(hands, seat, &mut planes);
+            Memory::Hands(_) => {
                 planes.choice("trump", board.trump().map_or(4, |s| s as usize), Suit::ALL.len());
             }
             Memory::Piles(unseen_counts) => {
@@ -152,7 +183,8 @@ impl Encoder {
         board.features(&mut planes);
     }
 
-    fn write_hands(&self, memory: &HandMemory, viewer: Seat, planes: &mut Planes) {
+    #[inline(always)]
+    fn write_hands<T: Cell>(&self, memory: &HandMemory, viewer: Seat, planes: &mut Planes<T>) {
         let axes @ &Axes { players, cards, .. } = &self.axes;
         let hands = planes.blank("hands", &[players, cards]);
         for (row, places) in hands.chunks_exact_mut(cards).zip(0..) {
@@ -164,7 +196,7 @@ impl Encoder {
                 axes.mark(row, known, 1.0);
             } else {
                 axes.mark(row, possible, count as f32 / possible.len().max(count) as f32);
-                known.into_iter().for_each(|card| row[axes.column(card)] = 1.0);
+                known.into_iter().for_each(|card| row[axes.column(card)] = T::of(1.0));
             }
         }
         planes.numbers("hand_size", |seat| memory.count(Zone::Hand(Seat::at(seat))) as i32);
@@ -182,8 +214,8 @@ impl Encoder {
         let recency = planes.blank("recency", &[cards]);
         for (&(card, seat), value) in memory.played.iter().rev().zip(&RECIPROCALS) {
             let column = axes.column(card);
-            played[planes.row(seat) * cards + column] = 1.0;
-            recency[column] = *value;
+            played[planes.row(seat) * cards + column] = T::of(1.0);
+            recency[column] = T::of(*value);
         }
     }
 }

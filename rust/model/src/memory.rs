@@ -36,11 +36,12 @@ impl Memory {
         }
     }
 
-    /// Prefetches the cache lines that a move is likely to need. The result means nothing.
-    pub fn prefetch(&self) -> u64 {
-        let Self::Hands(hands) = self else { return 0 };
-        let sets = hands.sets.iter().step_by(8).take(10).map(|set| set.bits());
-        sets.fold(hands.played.len() as u64 ^ hands.ever_played.bits(), |all, bits| all ^ bits)
+    /// Asks for its data to be brought into the cache.
+    #[inline]
+    pub fn prefetch(&self) {
+        if let Self::Hands(hands) = self {
+            cardcore::cpu::prefetch(&hands.sets[..]);
+        }
     }
 
     /// As `clone_from`, with no allocation.

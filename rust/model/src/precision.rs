@@ -1,6 +1,10 @@
 //! Rows of tensors in the number types that users may ask for.
 
 use cardcore::cpu::Cpu;
+use cardcore::game::{Board, Seat};
+use cardcore::table::Table;
+
+use crate::{Encoder, Watcher};
 
 /// Room for tensors, one after another.
 pub enum Tensors<'a> {
@@ -31,29 +35,41 @@ impl Tensors<'_> {
         }
     }
 
-    /// Converts `tensor` into its row, and clears it. Its values must be from -1 to 1.
-    pub fn store(&mut self, row: usize, tensor: &mut [f32], cpu: Cpu) {
-        let span = row * tensor.len()..(row + 1) * tensor.len();
+    /// Sets all to zero.
+    pub fn clear(&mut self) {
+        match self {
+            Self::Float32(all) => all.fill(0.0),
+            Self::Float16(all) => all.fill(0),
+            Self::Int8(all) => all.fill(0),
+        }
+    }
+
+    /// Writes a seat's tensor into a row that has been cleared. `scratch` is as for
+    /// [`Encoder::write_int8`].
+    pub fn write(
+        &mut self,
+        row: usize,
+        encoder: &Encoder,
+        seen: (&Watcher, &Table, &dyn Board),
+        seat: Seat,
+        scratch: &mut [f32],
+        cpu: Cpu,
+    ) {
+        let (watcher, table, board) = seen;
+        let span = row * encoder.size..(row + 1) * encoder.size;
         cpu.run_vectorized(
             #[inline(always)]
             |_| match self {
-                Self::Float32(all) => convert(tensor, &mut all[span], |value| value),
-                Self::Float16(all) => convert(tensor, &mut all[span], to_float16),
-                Self::Int8(all) => convert(tensor, &mut all[span], to_int8),
+                Self::Float32(all) => encoder.write(watcher, table, board, seat, &mut all[span]),
+                Self::Int8(all) => encoder.write_int8(seen, seat, &mut all[span], scratch),
+                Self::Float16(all) => {
+                    encoder.write(watcher, table, board, seat, scratch);
+                    let pairs = all[span].iter_mut().zip(scratch);
+                    pairs.for_each(|(to, from)| *to = to_float16(std::mem::take(from)));
+                }
             },
         );
     }
-}
-
-#[inline(always)]
-fn convert<T>(from: &mut [f32], to: &mut [T], converted: impl Fn(f32) -> T) {
-    to.iter_mut().zip(from).for_each(|(to, from)| *to = converted(std::mem::take(from)));
-}
-
-/// Adding 1.5 * 2^23 rounds to the nearest whole number, ties to even, and leaves it in the low bits.
-#[inline(always)]
-fn to_int8(value: f32) -> i8 {
-    (value * 127.0 + 12_582_912.0).to_bits() as i8
 }
 
 /// Rounds to the nearest, ties to even, with no branch.

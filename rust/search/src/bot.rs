@@ -203,19 +203,17 @@ impl<'a> QuickBots<'a> {
         seat: Seat,
         rng: &mut Rng,
     ) -> Option<Move> {
-        let method = &self.lineup[seat.index()].as_ref()?.method;
-        if let Method::Heuristic = method {
-            return Some(world.suggest(seat, rng));
-        }
-        match (method, &world.legal_moves(seat)[..]) {
-            (_, &[only]) => Some(only),
-            (Method::Random, legal) => Some(legal[rng.below(legal.len())]),
-            (Method::Network(policy), legal) => {
-                let inference = self.inferences[seat.index()].as_mut()?;
-                inference.observe(&policy.network.encoder, watcher, table, world, seat);
-                Some(inference.choose(table, legal, policy.temperature, rng))
+        match &self.lineup[seat.index()].as_ref()?.method {
+            Method::Heuristic => Some(world.suggest(seat, rng)),
+            Method::Random => {
+                let legal = world.legal_moves(seat);
+                Some(legal[rng.below(legal.len())])
             }
-            _ => None,
+            Method::Network(policy) => {
+                let inference = self.inferences[seat.index()].as_mut()?;
+                Some(policy.choose_watched(inference, watcher, table, world, seat, rng))
+            }
+            _ => world.forced_move(seat),
         }
     }
 }

@@ -8,7 +8,7 @@ use cardcore::game::{Board, Event, Move, Seat, Sink};
 use cardcore::table::{Table, View};
 use cardcore_model::network::Network;
 use cardcore_model::network::mlp::{Activations, Mlp};
-use cardcore_model::{Encoder, Watcher, softmax};
+use cardcore_model::{Watcher, softmax};
 
 use crate::{Player, Playout, Policy, SearchRequest, World};
 
@@ -32,18 +32,6 @@ impl<'a> Inference<'a> {
         self.mlp.forward(&mut self.activations);
     }
 
-    /// Runs them on a seat's tensor.
-    pub fn observe(
-        &mut self,
-        encoder: &Encoder,
-        watcher: &Watcher,
-        table: &Table,
-        board: &dyn Board,
-        seat: Seat,
-    ) {
-        self.run(|input| encoder.write(watcher, table, board, seat, input));
-    }
-
     /// These outputs of the last run.
     pub fn outputs(&mut self, ids: &[u32]) -> &mut [f32] {
         self.outputs.clear();
@@ -51,20 +39,20 @@ impl<'a> Inference<'a> {
         &mut self.outputs
     }
 
-    /// One of `moves`, by the logits of the last run.
-    pub fn choose(
+    /// Runs the network on the input that `write` fills in, and returns the logits of `moves`.
+    pub fn logits(
         &mut self,
         table: &Table,
         moves: &[Move],
-        temperature: f32,
-        rng: &mut Rng,
-    ) -> Move {
-        let mut ids = std::mem::take(&mut self.ids);
-        ids.clear();
-        ids.extend(moves.iter().map(|&mv| table.rules.vocabulary.id(mv) as u32));
-        let chosen = softmax::choose(self.outputs(&ids), temperature, rng);
-        self.ids = ids;
-        moves[chosen]
+        write: impl FnOnce(&mut [f32]),
+    ) -> &mut [f32] {
+        self.ids.clear();
+        self.ids.extend(moves.iter().map(|&mv| table.rules.vocabulary.id(mv) as u32));
+        self.mlp.prefetch(&self.ids);
+        self.run(write);
+        self.outputs.clear();
+        self.mlp.outputs(&self.activations, &self.ids, &mut self.outputs);
+        &mut self.outputs
     }
 }
 
@@ -89,8 +77,31 @@ impl NetworkPolicy {
         let position = view.position();
         let legal = position.legal_moves(seat);
         let mut inference = Inference::new(&self.network.mlp, Cpu::detect());
-        inference.run(|input| self.network.encoder.write_view(view, input));
-        inference.choose(&position.table, among.unwrap_or(&legal), self.temperature, rng)
+        let moves = among.unwrap_or(&legal);
+        let write = |input: &mut _| self.network.encoder.write_view(view, input);
+        moves[softmax::choose(
+            inference.logits(&position.table, moves, write),
+            self.temperature,
+            rng,
+        )]
+    }
+
+    /// Its move in a deal that is being watched.
+    pub(crate) fn choose_watched(
+        &self,
+        inference: &mut Inference,
+        watcher: &Watcher,
+        table: &Table,
+        board: &dyn Board,
+        seat: Seat,
+        rng: &mut Rng,
+    ) -> Move {
+        let legal = board.legal_moves(seat);
+        if let [only] = legal[..] {
+            return only;
+        }
+        let write = |input: &mut _| self.network.encoder.write(watcher, table, board, seat, input);
+        legal[softmax::choose(inference.logits(table, &legal, write), self.temperature, rng)]
     }
 }
 
@@ -130,18 +141,7 @@ impl Player for NetworkPlayer<'_> {
     }
 
     fn choose(&mut self, world: &dyn World, seat: Seat, rng: &mut Rng) -> Move {
-        let legal = world.legal_moves(seat);
-        if let [only] = legal[..] {
-            return only;
-        }
-        self.inference.observe(
-            &self.policy.network.encoder,
-            &self.watcher,
-            self.table,
-            world,
-            seat,
-        );
-        self.inference.choose(self.table, &legal, self.policy.temperature, rng)
+        self.policy.choose_watched(&mut self.inference, &self.watcher, self.table, world, seat, rng)
     }
 
     fn play(&mut self, world: &mut dyn World, seat: Seat, mv: Move, rng: &mut Rng) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     Chance, Details, EventLog, Game, Key, Layout, Move, MoveSet, MoveVec, Outcome, Planes, Seat,
-    SeatSet, Silent, Sink, Zone,
+    SeatSet, Silent, Sink, Vocabulary, Zone,
 };
 use crate::cards::{Card, CardList, Rng, Suit};
 use crate::error::{Refusal, Result};
@@ -29,6 +29,10 @@ pub trait Board: Any + Send + Sync {
     fn actors(&self) -> SeatSet;
     /// An actor's legal moves, in ascending order.
     fn legal_moves(&self, seat: Seat) -> MoveVec;
+    /// Sets the ids of an actor's legal moves in a mask.
+    fn mark_legal(&self, seat: Seat, vocabulary: &Vocabulary, mask: &mut [bool]) {
+        self.legal_moves(seat).iter().for_each(|&mv| mask[vocabulary.id(mv)] = true);
+    }
     /// Whether the seat is an actor, and the move is one of its legal ones.
     fn allows(&self, seat: Seat, mv: Move) -> bool;
     /// An actor's legal move, if it has just one.
@@ -121,6 +125,10 @@ impl<G: Game> Board for GameBoard<G> {
         let mut moves = MoveVec::new();
         self.game.legal(&self.state, seat).for_each(|mv| moves.push(mv));
         moves
+    }
+
+    fn mark_legal(&self, seat: Seat, vocabulary: &Vocabulary, mask: &mut [bool]) {
+        self.game.legal(&self.state, seat).for_each(|mv| mask[vocabulary.id(mv)] = true);
     }
 
     fn allows(&self, seat: Seat, mv: Move) -> bool {

@@ -1,6 +1,7 @@
 //! What a game is: the traits of [`Game`], and the types that they are written in.
 
 mod board;
+mod cell;
 mod event;
 mod event_log;
 mod key;
@@ -16,6 +17,7 @@ mod vocabulary;
 mod zone;
 
 pub use board::{Board, GameBoard, Picker};
+pub use cell::Cell;
 pub use event::{Cause, Event, Fact, Silent, Sink};
 pub use event_log::EventLog;
 pub use key::Key;

@@ -1,21 +1,10 @@
 //! A tensor being written: named planes, one after another, with seats counted from the viewer.
 
-use super::{Seat, SeatSet};
+use super::{Cell, Seat, SeatSet};
 use crate::cards::{Card, CardSet};
 
 /// The number that [`squashed`] maps to one half.
 const HALF: f32 = 10.0;
-
-/// The bits of each number below 16, lowest first.
-const FOUR_BITS: [[f32; 4]; 16] = {
-    let mut table = [[0.0; 4]; 16];
-    let mut place = 0;
-    while place < 64 {
-        table[place / 4][place % 4] = ((place / 4) >> (place % 4) & 1) as f32;
-        place += 1;
-    }
-    table
-};
 
 /// The name and shape of one part of a tensor.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,47 +55,38 @@ impl Axes {
         self.columns[card.index() & 63].into()
     }
 
-    /// Writes `value` in the columns of `cards`, and 0 in the others. It goes four columns at a
-    /// time, so that no branch depends on the cards.
-    #[inline]
-    pub fn mark(&self, row: &mut [f32], cards: CardSet, value: f32) {
+    /// Writes `value` in the columns of `cards`, and 0 in the others.
+    #[inline(always)]
+    pub fn mark<T: Cell>(&self, row: &mut [T], cards: CardSet, value: f32) {
         let shifted = |&(run, shift): &(u64, usize)| (cards.bits() & run) >> shift;
-        let mut columns = match self.runs[..] {
+        let columns = match self.runs[..] {
             [ref whole] => shifted(whole),
             ref runs => runs.iter().map(shifted).fold(0, |all, run| all | run),
         };
-        let mut next_four = || {
-            let marks = FOUR_BITS[columns as usize % 16];
-            columns >>= 4;
-            marks.map(|bit| bit * value)
-        };
-        let (fours, rest) = row[..self.cards].as_chunks_mut::<4>();
-        fours.fill_with(&mut next_four);
-        if !rest.is_empty() {
-            rest.copy_from_slice(&next_four()[..rest.len()]);
-        }
+        T::mark(&mut row[..self.cards], columns, value);
     }
 }
 
 /// Writes a tensor, plane by plane. Every value is from -1 to 1. A game must write the same planes
 /// in every position, and in every deal of a match.
-pub struct Planes<'a> {
+pub struct Planes<'a, T = f32> {
     /// The seats and cards that planes run over.
     pub axes: &'a Axes,
     /// The row of each seat.
     rows: &'a [u8; 16],
     /// What is still to be written, all zeros.
-    rest: &'a mut [f32],
+    rest: &'a mut [T],
     listed: Option<&'a mut Vec<Plane>>,
 }
 
-impl<'a> Planes<'a> {
+impl<'a, T: Cell> Planes<'a, T> {
     /// Starts to write into `tensor`, which must be all zeros. Each plane is also added to
     /// `listed`.
+    #[inline]
     pub fn new(
         axes: &'a Axes,
         viewer: Seat,
-        tensor: &'a mut [f32],
+        tensor: &'a mut [T],
         listed: Option<&'a mut Vec<Plane>>,
     ) -> Self {
         Self { axes, rows: &axes.rows[viewer.index()], rest: tensor, listed }
@@ -114,7 +94,7 @@ impl<'a> Planes<'a> {
 
     /// The next plane, to be filled in by the caller.
     #[inline]
-    pub fn blank(&mut self, name: &'static str, shape: &[usize]) -> &'a mut [f32] {
+    pub fn blank(&mut self, name: &'static str, shape: &[usize]) -> &'a mut [T] {
         if let Some(listed) = &mut self.listed {
             note(listed, name, shape);
         }
@@ -130,6 +110,7 @@ impl<'a> Planes<'a> {
     }
 
     /// A plane with a 1 for each of these cards.
+    #[inline]
     pub fn cards(&mut self, name: &'static str, cards: CardSet) {
         let plane = self.blank(name, &[self.axes.cards]);
         if !cards.is_empty() {
@@ -147,31 +128,36 @@ impl<'a> Planes<'a> {
     }
 
     /// A plane with a 1 for each of these seats.
+    #[inline]
     pub fn seats(&mut self, name: &'static str, seats: SeatSet) {
         let plane = self.blank(name, &[self.axes.players]);
-        seats.iter().for_each(|seat| plane[self.row(seat)] = 1.0);
+        seats.iter().for_each(|seat| plane[self.row(seat)] = T::of(1.0));
     }
 
     /// A one-hot seat, or all zeros for `None`.
+    #[inline]
     pub fn seat(&mut self, name: &'static str, seat: Option<Seat>) {
         self.choice(name, seat.map_or(usize::MAX, |seat| self.row(seat)), self.axes.players);
     }
 
     /// A one-hot choice, or all zeros if `chosen` is out of range.
+    #[inline]
     pub fn choice(&mut self, name: &'static str, chosen: usize, choices: usize) {
         if let Some(value) = self.blank(name, &[choices]).get_mut(chosen) {
-            *value = 1.0;
+            *value = T::of(1.0);
         }
     }
 
     /// One value, 1 or 0.
+    #[inline]
     pub fn flag(&mut self, name: &'static str, is_set: bool) {
-        self.blank(name, &[1])[0] = is_set.into();
+        self.blank(name, &[1])[0] = T::of(is_set.into());
     }
 
     /// One number, [`squashed`].
+    #[inline]
     pub fn number(&mut self, name: &'static str, number: usize) {
-        self.blank(name, &[1])[0] = squashed(number as f32);
+        self.blank(name, &[1])[0] = T::of(squashed(number as f32));
     }
 
     /// A number for each seat, [`squashed`].
@@ -179,7 +165,7 @@ impl<'a> Planes<'a> {
     pub fn numbers(&mut self, name: &'static str, number: impl Fn(usize) -> i32) {
         let plane = self.blank(name, &[self.axes.players]);
         for seat in Seat::all(self.axes.players) {
-            plane[self.row(seat)] = squashed(number(seat.index()) as f32);
+            plane[self.row(seat)] = T::of(squashed(number(seat.index()) as f32));
         }
     }
 }

@@ -3,10 +3,10 @@
 //! Most inputs and about half of the hidden units are 0, and only a few outputs are wanted. Skipping
 //! the rest saves more than a batch would.
 
-use cardcore::cpu::Cpu;
+use cardcore::cpu::{Cpu, prefetch};
 use cardcore::error::{Error, Result};
 
-use super::matrix::{Matrix, dot, mark_used};
+use super::matrix::{Matrix, NonZero, dot};
 
 /// The most layers of a network.
 pub const MAX_LAYERS: usize = 16;
@@ -57,8 +57,8 @@ pub struct Activations {
 pub struct Units {
     /// One row.
     pub values: Matrix,
-    /// A bit for each that is not 0.
-    pub used: Vec<u64>,
+    /// Those that feed the next hidden layer.
+    pub used: NonZero,
 }
 
 impl Mlp {
@@ -136,10 +136,8 @@ impl Mlp {
 
     /// Room to run it in.
     pub fn activations(&self, cpu: Cpu) -> Activations {
-        let units = |&width: &usize| Units {
-            values: Matrix::new(1, width),
-            used: vec![0; width.div_ceil(64)],
-        };
+        let units =
+            |&width: &usize| Units { values: Matrix::new(1, width), used: NonZero::new(width) };
         Activations { layers: self.widths()[..=self.hidden.len()].iter().map(units).collect(), cpu }
     }
 
@@ -151,7 +149,7 @@ impl Mlp {
             |vectors| {
                 for (index, layer) in self.hidden.iter().enumerate() {
                     let [below, above, ..] = &mut layers[index..] else { return };
-                    mark_used(&below.values, &mut below.used);
+                    below.used.find(&below.values, *cpu);
                     above.values.copy_from_slice(&layer.bias);
                     layer.weights.add_product(
                         &below.values,
@@ -167,6 +165,12 @@ impl Mlp {
         );
     }
 
+    /// Asks for the weights of these outputs to be brought into the cache.
+    #[inline]
+    pub fn prefetch(&self, ids: &[u32]) {
+        ids.iter().for_each(|&id| prefetch(self.output.weights.row(id as usize)));
+    }
+
     /// Appends the outputs with these ids, after [`Mlp::forward`].
     #[inline(never)]
     pub fn outputs(&self, activations: &Activations, ids: &[u32], to: &mut Vec<f32>) {
@@ -176,9 +180,9 @@ impl Mlp {
         to.resize(start + ids.len(), 0.0);
         activations.cpu.run_vectorized(
             #[inline(always)]
-            |_| {
+            |vectors| {
                 for (to, &id) in to[start..].iter_mut().zip(ids) {
-                    *to = dot(top, weights.row(id as usize)) + bias[id as usize];
+                    *to = dot(top, weights.row(id as usize), vectors) + bias[id as usize];
                 }
             },
         );

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cardcore::cards::{Random, Rng};
-use cardcore::cpu::Cpu;
+use cardcore::cpu::{Cpu, prefetch};
 use cardcore::error::{Error, Result};
 use cardcore::game::{Ending, Luck, MAX_SEATS, Move, Seat};
 use cardcore::table::{Deal, Shuffler, Start};
@@ -125,9 +125,18 @@ impl Env {
         }
     }
 
-    /// Brings its data into the cache. The result means nothing.
-    pub fn prefetch(&self) -> u64 {
-        self.watcher.memory.prefetch() ^ self.moves.last().map_or(0, |(_, mv)| mv.0.into())
+    /// Asks for its data to be brought into the cache.
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch(self);
+        self.prefetch_board();
+        self.moves.last().into_iter().for_each(prefetch);
+        self.watcher.memory.prefetch();
+    }
+
+    #[inline]
+    pub fn prefetch_board(&self) {
+        prefetch(&*self.world);
     }
 
     fn engine<'a>(&'a self, shared: &'a Shared) -> &'a Engine {
@@ -145,7 +154,7 @@ impl Env {
         }
     }
 
-    /// Acts, and writes its row, whose mask and reward must have been cleared.
+    /// Acts, and writes its row, which must have been cleared.
     pub fn step(
         &mut self,
         scratch: &mut Scratch,
@@ -175,7 +184,7 @@ impl Env {
         self.observe(scratch, &mut step.observation, row);
         let mask = &mut step.legal[row * shared.encoder.num_moves..][..shared.encoder.num_moves];
         let vocabulary = &self.engine(shared).table.rules.vocabulary;
-        self.world.legal_moves(self.turn).iter().for_each(|&mv| mask[vocabulary.id(mv)] = true);
+        self.world.mark_legal(self.turn, vocabulary, mask);
         Ok(())
     }
 
@@ -186,8 +195,14 @@ impl Env {
         row: usize,
     ) {
         let table = &self.engine(shared).table;
-        shared.encoder.write(&self.watcher, table, &*self.world, self.turn, tensor);
-        to.store(row, tensor, *cpu);
+        to.write(
+            row,
+            &shared.encoder,
+            (&self.watcher, table, &*self.world),
+            self.turn,
+            tensor,
+            *cpu,
+        );
     }
 
     fn play(&mut self, seat: Seat, mv: Move) {

@@ -28,8 +28,7 @@ const QUICK_CHUNK: usize = 256;
 /// The same, when a network plays.
 const NETWORK_CHUNK: usize = 64;
 
-/// Environments are prefetched and their rows cleared in blocks of this many. Their cache misses
-/// then overlap, and a block still fits the cache.
+/// Rows are cleared in blocks of this many, which still fit the cache.
 const BLOCK: usize = 32;
 
 /// Environments of one game. Each deals again by itself when its deal ends.
@@ -82,6 +81,7 @@ impl VectorEnv {
         }
         let mut actions = Vec::with_capacity(ids.len());
         for (index, (env, &id)) in self.envs.iter().zip(ids).enumerate() {
+            self.envs.get(index + 4).into_iter().for_each(Env::prefetch_board);
             let blame = || format!("Action {id} is illegal in environment {index}.");
             actions.push(match idle.get(index) {
                 Some(true) => Action::Wait,
@@ -149,13 +149,15 @@ impl VectorEnv {
             let mut scratch = Scratch::new(shared, cpu);
             while let Some((envs, actions, mut rows)) = next_chunk() {
                 check(stop)?;
-                for (envs, actions) in envs.chunks_mut(BLOCK).zip(actions.chunks(BLOCK)) {
+                for first in (0..envs.len()).step_by(BLOCK) {
                     let mut rows = rows.take(BLOCK);
-                    std::hint::black_box(envs.iter().fold(0, |all, env| all ^ env.prefetch()));
+                    rows.observation.clear();
+                    rows.last.iter_mut().for_each(|last| last.clear());
                     rows.legal.fill(false);
                     rows.reward.fill(0.0);
-                    for (row, (env, &action)) in envs.iter_mut().zip(actions).enumerate() {
-                        env.step(&mut scratch, action, &mut rows, row, stop)?;
+                    for (row, index) in (first..envs.len()).take(BLOCK).enumerate() {
+                        envs.get(index + 2).into_iter().for_each(Env::prefetch);
+                        envs[index].step(&mut scratch, actions[index], &mut rows, row, stop)?;
                     }
                 }
             }

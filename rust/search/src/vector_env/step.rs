@@ -16,7 +16,7 @@ pub struct Step<'a> {
     pub done: &'a mut [bool],
     /// Whether it ended at the move limit.
     pub truncated: &'a mut [bool],
-    /// Where a deal has just ended, the last tensor of the seat that moved. Other rows are left.
+    /// Where a deal has just ended, the last tensor of the seat that moved. Other rows are zeros.
     pub last: Option<Tensors<'a>>,
 }
 
