@@ -25,6 +25,7 @@ from cardcore._guided import (
     check_evaluator,
 )
 from cardcore._network import Network
+from cardcore._weights import Weights
 
 __all__ = ["ISMCTS", "PIMC", "Bot", "Expert", "Heuristic", "Policy", "Random", "level"]
 
@@ -227,14 +228,25 @@ class Expert(_Simulator):
     Its limits work as those of `ISMCTS`. Given neither, it runs up to 30,000 simulations, and
     fewer where they are slow, so as to answer within a second. In Bridge it is `PIMC`, with a
     sample for every 750 simulations, from 4 up to 500.
+
+    `weights` from `rl.train` take the place of what it has learned of the game.
     """
 
+    weights: Weights | None = field(default=None, repr=False, kw_only=True)
+
     def _build(self) -> _core.Bot:
+        given = self.weights
+        weights = None if given is None else of_kind(given, Weights, "rl.Weights")._native
         simulations = self._simulations(30_000)
         samples = min(max(simulations // 750, 4), 500)
         caps_work = self.simulations is None and self.seconds is None
         return _search(
-            self, "expert", simulations=simulations, samples=samples, caps_work=caps_work
+            self,
+            "expert",
+            simulations=simulations,
+            samples=samples,
+            caps_work=caps_work,
+            weights=weights,
         )
 
 

@@ -110,8 +110,8 @@ def contest_work(
 
 
 def _label(bot: Bot) -> str:
-    evaluator = getattr(bot, "evaluator", None)
-    return repr(bot) if evaluator is None else f"{bot!r} with {evaluator!r}"
+    learned = getattr(bot, "evaluator", None) or getattr(bot, "weights", None)
+    return repr(bot) if learned is None else f"{bot!r} with {learned!r}"
 
 
 def is_batched(lineup: list[Bot]) -> bool:

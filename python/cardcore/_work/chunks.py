@@ -46,7 +46,7 @@ def run_work(
     def replay(task: Work, spans: list[range], into: Columns) -> Generator[range]:
         chunks = run(task, spans, into)
         rows = sum(map(len, spans))
-        return _with_progress_bar(chunks, "Checking", 0, rows) if progress and rows else chunks
+        return with_progress_bar(chunks, "Checking", 0, rows) if progress and rows else chunks
 
     with contextlib.ExitStack() as stack:
         if checkpoint is not None:
@@ -58,7 +58,7 @@ def run_work(
             stack.callback(lambda: file.close(done))
         chunks = run(work, list(work.remaining(done)), columns)
         if progress:
-            chunks = _with_progress_bar(chunks, work.title, sum(map(len, done)), work.rows)
+            chunks = with_progress_bar(chunks, work.title, sum(map(len, done)), work.rows)
         for chunk in stack.enter_context(contextlib.closing(chunks)):
             if chunk:
                 done = merge_spans([*done, chunk])
@@ -101,7 +101,7 @@ def _run_remotely(
     return run_on_executor(executor, work, seed, chunks, columns)
 
 
-def _with_progress_bar(
+def with_progress_bar(
     chunks: Generator[range], title: str, completed: int, total: int
 ) -> Generator[range]:
     from rich.console import Console

@@ -22,6 +22,7 @@ use crate::moves::Move;
 use crate::network::{Network, check_game};
 use crate::signals::interruptible;
 use crate::table::View;
+use crate::training::{Weights, check_weights};
 
 /// No game has more moves, so a longer `among` must be an endless iterator.
 const MAX_AMONG: usize = 1 << 16;
@@ -39,6 +40,9 @@ impl Bot {
     /// The bot, if its networks are for this game.
     pub fn playing(&self, engine: &Engine) -> PyResult<&core::Bot> {
         self.networks.iter().try_for_each(|network| check_game(network, engine))?;
+        if let Method::Expert(Some(weights)) = &self.core.method {
+            check_weights(weights, engine)?;
+        }
         Ok(&self.core)
     }
 
@@ -62,7 +66,7 @@ pub type Analysis = (Vec<(Py<Move>, f64, u64)>, u64, f64);
 #[pymethods]
 impl Bot {
     #[new]
-    #[pyo3(signature = (method, seed, *, simulations=1, samples=1, seconds=None, threads=1, random_rollouts=false, caps_work=false, policy=None, temperature=0.0, evaluator=None, noise=0.0))]
+    #[pyo3(signature = (method, seed, *, simulations=1, samples=1, seconds=None, threads=1, random_rollouts=false, caps_work=false, policy=None, temperature=0.0, evaluator=None, noise=0.0, weights=None))]
     #[expect(clippy::too_many_arguments, reason = "the settings of a search")]
     fn new(
         method: &str,
@@ -77,6 +81,7 @@ impl Bot {
         temperature: f32,
         evaluator: Option<&Network>,
         noise: f32,
+        weights: Option<&Weights>,
     ) -> PyResult<Self> {
         let networks = policy.iter().chain(&evaluator).map(|it| it.0.clone()).collect();
         let policy = policy.map(|it| NetworkPolicy { network: it.0.clone(), temperature });
@@ -95,7 +100,7 @@ impl Bot {
             ("ismcts", ..) => Method::Ismcts(rollout.clone()),
             ("pimc", ..) => Method::Pimc,
             ("level", ..) => Method::Level(rollout.clone()),
-            ("expert", ..) => Method::Expert,
+            ("expert", ..) => Method::Expert(weights.map(|it| it.0.clone())),
             _ => return Err(OptionError::new_err(format!("No bot is named {}.", quoted(method)))),
         };
         let limits = Limits {

@@ -19,6 +19,7 @@ mod signals;
 mod solving;
 mod table;
 mod tracker;
+mod training;
 mod values;
 mod vector_env;
 
@@ -47,6 +48,7 @@ mod _core {
         solving::{has_useful_move, safe_moves, solve},
         table::{State, View},
         tracker::Tracker,
+        training::{Trainer, Weights},
         vector_env::VectorEnv,
     };
 

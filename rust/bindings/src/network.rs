@@ -52,7 +52,20 @@ pub fn check_game(network: &core::Network, engine: &Engine) -> PyResult<()> {
     )))
 }
 
-fn check_name(label: &Label, engine: &Engine) -> PyResult<()> {
+/// A label with no signature yet.
+pub fn label_for(engine: &Engine, recipe: String) -> Label {
+    Label {
+        game: engine.id.clone(),
+        options: engine.options.as_object().cloned().unwrap_or_default(),
+        encoder: ENCODER_VERSION,
+        signature: String::new(),
+        recipe,
+        variants: Vec::new(),
+    }
+}
+
+/// An error unless the label names the engine's game.
+pub fn check_name(label: &Label, engine: &Engine) -> PyResult<()> {
     if label.game == engine.id {
         return Ok(());
     }
@@ -80,13 +93,7 @@ impl Network {
         };
         let layers = layers.iter().map(dense).collect::<PyResult<Vec<_>>>()?;
         let encoder = engine.encoder()?;
-        let label = Label {
-            game: engine.id.clone(),
-            options: engine.options.as_object().cloned().unwrap_or_default(),
-            encoder: ENCODER_VERSION,
-            signature: hex(encoder.signature),
-            recipe,
-        };
+        let label = Label { signature: hex(encoder.signature), ..label_for(engine, recipe) };
         Self::holding(Mlp::new(encoder.size, &layers).raise()?, label, engine)
     }
 

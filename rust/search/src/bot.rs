@@ -11,6 +11,7 @@ use cardcore::threads::{Stop, check};
 use cardcore_model::Watcher;
 use cardcore_model::network::Network;
 
+use crate::learned::Weights;
 use crate::puct::Puct;
 use crate::{
     Analysis, Engine, HeuristicPolicy, Inference, Limits, NetworkPolicy, Policy, SearchRequest,
@@ -37,8 +38,8 @@ pub enum Method {
     Pimc,
     /// The game's [`Strategy::level`](crate::Strategy::level), with this rollout policy.
     Level(Arc<dyn Policy>),
-    /// The game's [`Strategy::expert`](crate::Strategy::expert).
-    Expert,
+    /// The game's [`Strategy::expert`](crate::Strategy::expert), with these weights or its own.
+    Expert(Option<Arc<Weights>>),
 }
 
 /// A bot's settings. It keeps no state. `cardcore_bridge::engine` shows one playing a whole deal.
@@ -153,7 +154,10 @@ impl Bot {
             Method::Puct(network, puct) => puct.with_network(request, network, stop),
             Method::Pimc => strategy.pimc(request, stop),
             Method::Level(rollout) => strategy.level(request, &**rollout, stop),
-            Method::Expert => strategy.expert(request, stop),
+            Method::Expert(given) => {
+                let weights = given.as_deref().or_else(|| strategy.weights());
+                strategy.expert(&SearchRequest { weights, ..*request }, stop)
+            }
             _ => Err(Error::Option("Only a searching bot can analyse.".into())),
         }
     }

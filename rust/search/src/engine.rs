@@ -49,6 +49,7 @@ impl Engine {
         GameTools {
             prototype: &*self.prototype,
             tuning: self.strategy.tuning(),
+            abstraction: self.strategy.abstraction(),
             hints: self.strategy.exact_hints(),
         }
     }

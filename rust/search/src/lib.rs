@@ -12,6 +12,7 @@ pub mod endgame;
 mod engine;
 mod heuristic;
 pub mod ismcts;
+pub mod learned;
 pub mod linear;
 mod move_mask;
 mod network;

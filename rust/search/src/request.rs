@@ -8,6 +8,7 @@ use cardcore::error::Result;
 use cardcore::game::{MAX_SEATS, Move, Outcome, Seat};
 use cardcore::table::{Position, Table, View};
 
+use crate::learned::Weights;
 use crate::{Analysis, GameTools, MoveValue, World};
 
 /// The most simulations of one search. Visit counts are 32 bits wide.
@@ -54,6 +55,8 @@ pub struct SearchRequest<'a> {
     /// The only moves to weigh: legal, ascending, and at least one. `None` allows all. It binds
     /// this choice, and no later one in a simulation.
     pub among: Option<&'a [Move]>,
+    /// What has been learned of the game, if anything.
+    pub weights: Option<&'a Weights>,
     /// When to stop.
     pub limits: Limits,
     /// Each thread or world takes its own stream from it.
@@ -77,6 +80,7 @@ impl<'a> SearchRequest<'a> {
             view,
             seat,
             among: None,
+            weights: None,
             limits,
             rng,
             is_for_choosing: false,

@@ -5,6 +5,7 @@ use cardcore::game::{Board, Move};
 use cardcore::table::{Deal, View};
 use cardcore::threads::Stop;
 
+use crate::learned::{self, Abstraction, ByZones, Effort, Weights};
 use crate::tools::NoHints;
 use crate::{
     Analysis, ExactHints, GameTools, HeuristicPolicy, NodeBudget, Policy, SearchRequest, Solution,
@@ -23,7 +24,20 @@ pub trait Strategy: Send + Sync {
 
     /// The strongest search.
     fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
-        self.level(request, &HeuristicPolicy, stop)
+        match request.weights {
+            Some(weights) => learned::search(request, weights, Effort::full(), &[], stop),
+            None => self.level(request, &HeuristicPolicy, stop),
+        }
+    }
+
+    /// What its networks see.
+    fn abstraction(&self) -> &dyn Abstraction {
+        &ByZones
+    }
+
+    /// What has been learned of it with these options, if anything.
+    fn weights(&self) -> Option<&'static Weights> {
+        None
     }
 
     /// Perfect-information Monte Carlo, for a game that can solve its worlds.

@@ -5,6 +5,7 @@ use cardcore::cpu::Cpu;
 use cardcore::game::{Board, Key, Move, Seat};
 
 use crate::World;
+use crate::learned::Abstraction;
 
 /// The parts of an [`Engine`](crate::Engine) that a search uses.
 #[derive(Clone, Copy)]
@@ -15,6 +16,8 @@ pub struct GameTools<'a> {
     pub tuning: Tuning,
     /// What speeds up alpha-beta.
     pub hints: &'a dyn ExactHints,
+    /// What its networks see.
+    pub abstraction: &'a dyn Abstraction,
 }
 
 impl GameTools<'_> {

@@ -8,6 +8,7 @@ mod holdings;
 mod pile;
 mod stock;
 pub mod tactics;
+pub mod trick_features;
 
 use cardcore::cards::{Card, CardSet};
 use cardcore::error::{Refusal, refusal};

@@ -1,6 +1,7 @@
 //! Durak: throw-in, transfer and doubles, for two to eight players.
 
 mod bout;
+mod features;
 mod notation;
 mod options;
 mod patterns;

@@ -6,6 +6,7 @@ use cardcore::error::Result;
 use cardcore::game::{Board, Game, Key, Move, Rules, Seat};
 use cardcore::threads::Stop;
 use cardcore_search::endgame::Proofs;
+use cardcore_search::learned::{self, Abstraction, Effort};
 use cardcore_search::linear::{LinearPolicy, PublicMemory, UNIT, logit};
 use cardcore_search::{
     Analysis, ExactHints, Heuristic, HeuristicPolicy, NodeBudget, SearchRequest, Strategy, Tuning,
@@ -55,6 +56,10 @@ impl Strategy for Durak {
         Tuning::WIN_OR_LOSE
     }
 
+    fn abstraction(&self) -> &dyn Abstraction {
+        self
+    }
+
     fn exact_hints(&self) -> &dyn ExactHints {
         self
     }
@@ -66,6 +71,9 @@ impl Strategy for Durak {
     /// Plays a win that it can prove. Failing that, it searches for the likeliest move.
     fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
         if !self.is_endgame(&*request.position().board) {
+            if let Some(weights) = request.weights {
+                return learned::search(request, weights, Effort::full(), &[], stop);
+            }
             return match self.options.players {
                 2 => linear::search(self, request, &[], stop),
                 _ => self.level(request, &HeuristicPolicy, stop),
@@ -81,6 +89,15 @@ impl Strategy for Durak {
         // With one world, more rollouts tell little.
         limits.simulations = limits.simulations.min(1000);
         let request = SearchRequest { limits, ..*request };
+        if let Some(weights) = request.weights {
+            return Ok(proofs.correct(learned::search(
+                &request,
+                weights,
+                Effort::full(),
+                proofs.excluded(),
+                stop,
+            )?));
+        }
         Ok(proofs.correct(linear::search(self, &request, proofs.excluded(), stop)?))
     }
 }
@@ -122,7 +139,7 @@ impl ExactHints for Durak {
                     |mv, patterns| {
                         // Taking is tried last, since it lengthens the deal and so the proof.
                         let delay = if mv == TAKE { 10 * UNIT } else { 0 };
-                        moves.push((logit(self.weights(), patterns) - delay, mv));
+                        moves.push((logit(LinearPolicy::weights(self), patterns) - delay, mv));
                     },
                 );
             },

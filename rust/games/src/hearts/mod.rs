@@ -1,5 +1,6 @@
 //! Hearts: four players pass three cards each, then try to take no hearts and no queen of spades.
 
+mod features;
 mod patterns;
 mod strategy;
 

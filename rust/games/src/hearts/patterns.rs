@@ -76,11 +76,6 @@ impl Hearts {
         let reached = (bridged + ((plain << 1) & !twos.bits())) & !bridged;
         legal - (CardSet::from(reached & plain) - twos)
     }
-
-    #[inline(always)]
-    fn prize(&self) -> CardSet {
-        if self.jack_of_diamonds { CardSet::only(JACK) } else { CardSet::EMPTY }
-    }
 }
 
 /// The features that all the cards of one decision share.

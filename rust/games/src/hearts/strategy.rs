@@ -4,6 +4,7 @@ use cardcore::cards::{Card, CardSet, Rank, Rng, Suit};
 use cardcore::error::Result;
 use cardcore::game::{Move, Rules, Seat};
 use cardcore::threads::Stop;
+use cardcore_search::learned::{self, Abstraction, Effort};
 use cardcore_search::{Analysis, Heuristic, SearchRequest, Strategy, Tuning, linear};
 
 use super::{HEARTS, Hearts, JACK, Moon, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty};
@@ -51,7 +52,14 @@ impl Strategy for Hearts {
         Tuning::exploring(7.0)
     }
 
+    fn abstraction(&self) -> &dyn Abstraction {
+        self
+    }
+
     fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
+        if let Some(weights) = request.weights {
+            return learned::search(request, weights, Effort::full(), &[], stop);
+        }
         linear::search(self, request, &[], stop)
     }
 }

@@ -1,6 +1,7 @@
 //! One deal of Joker: each bids for tricks, and the two jokers beat everything.
 
-pub mod moves;
+pub mod features;
+mod moves;
 mod options;
 mod strategy;
 mod turns;

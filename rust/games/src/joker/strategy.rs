@@ -6,6 +6,7 @@ use cardcore::error::Result;
 use cardcore::game::{Board, Game, Key, Move, MoveSet, Rules, Seat};
 use cardcore::threads::Stop;
 use cardcore::tricks::tactics::{ENDGAME_CARDS, TrickContext};
+use cardcore_search::learned::Abstraction;
 use cardcore_search::{Analysis, ExactHints, Heuristic, SearchRequest, Strategy, Tuning, endgame};
 
 use super::moves::BIDS;
@@ -84,6 +85,10 @@ impl Strategy for Joker {
             self.options.points.scale(self.options.round)
                 * (0.4 + f32::from(self.options.cards) / 10.0),
         )
+    }
+
+    fn abstraction(&self) -> &dyn Abstraction {
+        self
     }
 
     fn exact_hints(&self) -> &dyn ExactHints {

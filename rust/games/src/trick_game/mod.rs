@@ -3,6 +3,7 @@
 
 mod before_play;
 mod bidding;
+mod features;
 mod leaving;
 mod options;
 mod setup;
@@ -31,6 +32,8 @@ pub struct TrickGame {
     pub card_points: [i32; 64],
     /// The cards that are worth anything.
     pub counters: CardSet,
+    /// All that the cards are worth, each counted as a gain; at least 1.
+    all_points: i32,
     /// The seats that have not already left.
     dealt_in: SeatSet,
 }
@@ -86,7 +89,9 @@ impl TrickGame {
         let card_points = options.card_points(deck)?;
         let counters = deck.into_iter().filter(|card| card_points[card.index()] != 0).collect();
         let everyone = SeatSet::all(options.players);
-        let mut game = Self { options, deck, rankings, card_points, counters, dealt_in: everyone };
+        let all_points = card_points.iter().map(|points| points.abs()).sum::<i32>().max(1);
+        let mut game =
+            Self { options, deck, rankings, card_points, counters, all_points, dealt_in: everyone };
         game.dealt_in = game.still_in(everyone, &[0; SEATS], Seat::at(0), &mut Silent);
         if game.dealt_in.len() < 2 {
             return Err(Error::Option(

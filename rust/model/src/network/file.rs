@@ -17,7 +17,7 @@ use super::mlp::{Dense, MAX_LAYERS, Mlp};
 const ENTRY: &str = "cardcore";
 
 /// What a file says of its weights.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Label {
     /// The game's id.
     pub game: String,
@@ -25,11 +25,14 @@ pub struct Label {
     pub options: serde_json::Map<String, Value>,
     /// [`ENCODER_VERSION`](crate::ENCODER_VERSION).
     pub encoder: u32,
-    /// [`Encoder::signature`](crate::Encoder::signature), in hexadecimal.
+    /// [`Encoder::signature`](crate::Encoder::signature), in hexadecimal; or the name of a game's features.
     pub signature: String,
     /// How it was trained.
     #[serde(default)]
     pub recipe: String,
+    /// Other options that it was trained on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variants: Vec<serde_json::Map<String, Value>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,10 +60,22 @@ fn checksum(arrays: &Arrays) -> String {
 
 /// The bytes of a file.
 pub fn write(label: &Label, arrays: &Arrays) -> Vec<u8> {
-    let bytes = |values: &[f32]| Vec::from_iter(values.iter().flat_map(|it| it.to_le_bytes()));
+    write_as(Dtype::F32, label, arrays)
+}
+
+/// The same with the values rounded to bfloat16, which halves it.
+pub fn write_rounded(label: &Label, mut arrays: Arrays) -> Vec<u8> {
+    let round = |value: &mut f32| *value = f32::from_bits((value.to_bits() + 0x8000) & 0xffff_0000);
+    arrays.iter_mut().flat_map(|it| &mut it.2).for_each(round);
+    write_as(Dtype::BF16, label, &arrays)
+}
+
+fn write_as(dtype: Dtype, label: &Label, arrays: &Arrays) -> Vec<u8> {
+    let high_bytes = |value: &f32| value.to_le_bytes().into_iter().skip(4 - dtype.bitsize() / 8);
+    let bytes = |values: &[f32]| Vec::from_iter(values.iter().flat_map(high_bytes));
     let data: Vec<_> = arrays.iter().map(|(_, _, values)| bytes(values)).collect();
     let views = arrays.iter().zip(&data).map(|((name, shape, _), data)| {
-        (name, TensorView::new(Dtype::F32, shape.clone(), data).expect("it has that shape"))
+        (name, TensorView::new(dtype, shape.clone(), data).expect("it has that shape"))
     });
     let entry = serde_json::json!(Entry { label: label.clone(), checksum: checksum(arrays) });
     let metadata = [(ENTRY.into(), entry.to_string())].into_iter().collect();
@@ -82,11 +97,15 @@ pub fn read(bytes: &[u8]) -> Result<(Label, Arrays)> {
     let entry: Entry = serde_json::from_str(entry).map_err(damaged)?;
     let mut arrays = Arrays::new();
     for (name, view) in SafeTensors::deserialize(bytes).map_err(damaged)?.iter() {
-        if view.dtype() != Dtype::F32 || arrays.len() == 1000 {
-            return Err(damaged("it must hold a few arrays, all of float32"));
-        }
-        let values: Vec<_> =
-            view.data().as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect();
+        let widened = |&it| f32::from_bits(u32::from(u16::from_le_bytes(it)) << 16);
+        let values: Vec<_> = match view.dtype() {
+            _ if arrays.len() == 1000 => return Err(damaged("it has too many arrays")),
+            Dtype::F32 => {
+                view.data().as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect()
+            }
+            Dtype::BF16 => view.data().as_chunks().0.iter().map(widened).collect(),
+            _ => return Err(damaged("its arrays must be of float32 or bfloat16")),
+        };
         if !values.iter().all(|value| value.is_finite()) {
             return Err(damaged(format!("{name} holds NaN or infinity")));
         }

@@ -3,6 +3,7 @@
 pub mod file;
 pub mod matrix;
 pub mod mlp;
+pub mod sparse;
 
 use std::sync::Arc;
 

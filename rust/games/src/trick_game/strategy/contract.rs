@@ -152,7 +152,7 @@ impl TrickGame {
 
     /// Nothing in a single deal, where bags are not carried on.
     #[inline(always)]
-    pub(super) fn worth_of_a_bag(&self) -> f32 {
+    pub fn worth_of_a_bag(&self) -> f32 {
         let points = &self.options.bid_points;
         match self.options.carried {
             Some(_) => self.gain(points.bag_penalty.into()) / f32::from(points.bag_limit),

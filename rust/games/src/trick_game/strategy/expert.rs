@@ -7,8 +7,8 @@
 use cardcore::cards::{CardSet, Random, Rng};
 use cardcore::error::Result;
 use cardcore::game::{Cause, Event, Game, Luck, Move, Seat, Zone};
-use cardcore::table::MatchContext;
 use cardcore::threads::Stop;
+use cardcore_search::learned::Abstraction;
 use cardcore_search::{
     Analysis, Belief, Evaluator, HeuristicPolicy, Player, Playout, SearchRequest, UniformBelief,
     World, sequential_halving,
@@ -124,28 +124,6 @@ struct Rollouts<'a> {
     world: Box<dyn World>,
 }
 
-impl Rollouts<'_> {
-    /// What the bags that are carried on will cost in later deals, against the table's mean. No
-    /// payoff of this deal shows it.
-    fn worth_of_bags(&self) -> f64 {
-        let game = self.game;
-        let state = TrickGame::state(&*self.world);
-        let table = &self.request.position().table;
-        let ends_match = |context: &MatchContext| {
-            !context.winners(&table.rules.spec, &self.world.outcome().scores).is_empty()
-        };
-        if game.worth_of_a_bag() == 0.0
-            || game.options.scoring == Scoring::Winner
-            || table.context.as_deref().is_some_and(ends_match)
-        {
-            return 0.0;
-        }
-        let added = |seat| f64::from(game.bags(state, seat).1) - f64::from(game.carried(seat));
-        let mean = state.playing.iter().map(added).sum::<f64>() / state.playing.len() as f64;
-        f64::from(game.worth_of_a_bag()) * (added(self.request.seat) - mean)
-    }
-}
-
 impl Evaluator for Rollouts<'_> {
     fn evaluate(
         &mut self,
@@ -162,7 +140,8 @@ impl Evaluator for Rollouts<'_> {
             self.world.copy_from(world);
             self.world.play(request.seat, mv, &mut |_, chance| chance.first());
             HeuristicPolicy.rollout(&mut *self.world, &playout, rng);
-            utility.of(&self.world.outcome())[request.seat.index()] + self.worth_of_bags()
+            utility.of(&self.world.outcome())[request.seat.index()]
+                + self.game.carried_worth(&request.position().table, &*self.world, request.seat)
         };
         Ok(moves.iter().map(value).collect())
     }

@@ -1,0 +1,176 @@
+//! The search of a game that has been learned: sequential halving over rollouts by its policy, which
+//! its value cuts short.
+
+use cardcore::cards::Rng;
+use cardcore::error::Result;
+use cardcore::game::{Move, Sampling};
+use cardcore::threads::Stop;
+use cardcore_model::softmax;
+
+use super::abstraction::{Counting, Scene};
+use super::belief::LearnedBelief;
+use super::recall::Recall;
+use super::weights::{Runner, Weights, banked};
+use crate::{
+    Analysis, Belief, Evaluator, MoveValue, SearchRequest, UniformBelief, World, sequential_halving,
+};
+
+/// A rollout that runs longer than this is going round in circles, and counts as a draw.
+pub const MAX_ROLLOUT_MOVES: usize = 400;
+
+pub fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |it| it.parse().unwrap())
+}
+
+/// How hard a player thinks.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// The choices that a rollout makes before it asks the value.
+    pub horizon: usize,
+    /// Whether worlds are weighted by the others' play.
+    pub infers: bool,
+    /// The payoff that a logit of 1 stands for, as a share of the exploration constant.
+    pub prior: f64,
+}
+
+impl Effort {
+    /// That of `Expert`.
+    pub fn full() -> Self {
+        Self {
+            horizon: knob("HORIZON", 6.0) as usize,
+            infers: knob("INFERS", 1.0) > 0.0,
+            prior: knob("PRIOR", 0.01),
+        }
+    }
+}
+
+/// Ranks the candidates, less the `excluded` ones; one must be left.
+pub fn search(
+    request: &SearchRequest,
+    weights: &Weights,
+    effort: Effort,
+    excluded: &[Move],
+    stop: Stop,
+) -> Result<Analysis> {
+    let abstraction = request.tools.abstraction;
+    let position = request.position();
+    let board = &*position.board;
+    let recall = &request.view.log().fold(&Recall::default());
+    let representative = |mv| abstraction.representative(board, request.seat, mv);
+    let choices = request.choices();
+    let mut moves = match request.among {
+        Some(_) => choices.clone(),
+        None => abstraction.candidates(board, request.seat).into_vec(),
+    };
+    let mut kept = Vec::new();
+    moves.retain(|&mv| {
+        let is_new = !excluded.contains(&mv) && !kept.contains(&representative(mv));
+        kept.extend(is_new.then(|| representative(mv)));
+        is_new
+    });
+    let scene = Scene {
+        table: &position.table,
+        board,
+        recall,
+        seat: request.seat,
+        counting: Counting::Fully,
+        cpu: request.cpu,
+    };
+    let mut runner = Runner::default();
+    let logits = runner.logits(weights, abstraction, &scene, &moves);
+    let unit = effort.prior * f64::from(request.tools.tuning.exploration);
+    let priors: Vec<_> =
+        moves.iter().zip(logits).map(|(&mv, logit)| (mv, unit * f64::from(*logit))).collect();
+    let spec = position.spec();
+    let belief: Box<dyn Belief> =
+        if effort.infers && spec.sampling == Sampling::Exact && !spec.is_scripted {
+            Box::new(LearnedBelief::new(request, abstraction, weights, recall)?)
+        } else {
+            Box::new(UniformBelief::new(request)?)
+        };
+    // The value knows nothing of the match, so a deal that may decide it is played to its end.
+    let horizon = if request.utility().prize > 0.0 { usize::MAX } else { effort.horizon };
+    let rollouts = || {
+        Box::new(Rollouts {
+            request,
+            weights,
+            scene,
+            horizon,
+            world: request.world(),
+            runner: Runner::default(),
+        }) as _
+    };
+    let ranked = sequential_halving::search(request, &priors, &*belief, &rollouts, stop)?;
+    // A move that was not searched takes the value of the equivalent move that was.
+    let with_equals = |&tried: &MoveValue| {
+        let is_equal =
+            move |mv: &&Move| **mv != tried.mv && representative(**mv) == representative(tried.mv);
+        let equals =
+            choices.iter().filter(is_equal).map(move |&mv| MoveValue { mv, visits: 0, ..tried });
+        std::iter::once(tried).chain(equals)
+    };
+    let simulations = ranked.iter().map(|tried| tried.visits).sum();
+    Ok(request.analysis(ranked.iter().flat_map(with_equals).collect(), simulations))
+}
+
+/// Values a move by one rollout, in which every seat makes the policy's best move.
+struct Rollouts<'a> {
+    request: &'a SearchRequest<'a>,
+    weights: &'a Weights,
+    /// At the root.
+    scene: Scene<'a>,
+    horizon: usize,
+    world: Box<dyn World>,
+    runner: Runner,
+}
+
+impl Rollouts<'_> {
+    fn value(&mut self, first: Move, rng: &mut Rng) -> f64 {
+        let Self { request, weights, ref mut world, ref mut runner, .. } = *self;
+        let abstraction = request.tools.abstraction;
+        let table = self.scene.table;
+        let mut recall = *self.scene.recall;
+        let mut seat = request.seat;
+        let mut mv = first;
+        let mut choices = 0;
+        for _ in 0..request.position().moves_left().min(MAX_ROLLOUT_MOVES) {
+            world.play_reported(seat, mv, &mut |_, chance| chance.pick(rng), &mut recall);
+            let Some(turn) = world.turn() else { break };
+            seat = turn;
+            let candidates = abstraction.candidates(&**world, seat);
+            let scene = Scene { board: &**world, recall: &recall, seat, ..self.scene };
+            mv = match candidates[..] {
+                [only] => only,
+                _ if choices == self.horizon => {
+                    let to_come =
+                        runner.values(weights, abstraction, &scene)[scene.places_to(request.seat)];
+                    let so_far = banked(table, &**world)[request.seat.index()];
+                    return f64::from(so_far + to_come * request.tools.tuning.exploration);
+                }
+                _ => {
+                    choices += 1;
+                    candidates
+                        [softmax::best(runner.logits(weights, abstraction, &scene, &candidates))]
+                }
+            };
+        }
+        request.utility().of(&world.outcome())[request.seat.index()]
+            + abstraction.carried_worth(table, &**world, request.seat)
+    }
+}
+
+impl Evaluator for Rollouts<'_> {
+    fn evaluate(
+        &mut self,
+        world: &dyn World,
+        moves: &[Move],
+        rng: &mut Rng,
+        _: Stop,
+    ) -> Result<Vec<f64>> {
+        let value = |&mv: &Move| {
+            self.world.copy_from(world);
+            self.value(mv, rng)
+        };
+        Ok(moves.iter().map(value).collect())
+    }
+}
