@@ -33,6 +33,7 @@ __all__ = [
     "VectorEnv",
     "View",
     "Weights",
+    "WeightsFile",
     "bid_worlds",
     "cards",
     "check_auction",
@@ -237,6 +238,7 @@ class Bot:
         evaluator: Network | None = None,
         noise: float = 0.0,
         weights: Weights | None = None,
+        level: int = 1,
     ) -> Bot: ...
     def choose(self, view: View, among: _Among = None) -> Move: ...
     @staticmethod
@@ -306,7 +308,9 @@ class Table:
 
 @final
 class Engine:
-    def __new__(cls, id: str, options: str, mechanics: str, settings: str) -> Engine: ...
+    def __new__(
+        cls, id: str, options: str, mechanics: str, settings: str, weights: WeightsFile | None
+    ) -> Engine: ...
     @staticmethod
     def of_rules(id: str, options: str, game: object) -> Engine: ...
     def in_match(self, context: str) -> Engine: ...
@@ -362,6 +366,10 @@ class Weights:
     def game(self) -> str: ...
     @property
     def recipe(self) -> str: ...
+
+@final
+class WeightsFile:
+    def __new__(cls, path: str) -> WeightsFile: ...
 
 @final
 class Trainer:

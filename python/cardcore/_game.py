@@ -33,7 +33,8 @@ class Game:
         self._options = resolve(info.options, options, info.id)
         self._json = json.dumps(self._options)
         settings = json.dumps(info._settings(self._options) | self._options)
-        self._engine = _engine(info.id, self._json, info._mechanics, settings)
+        weights = info._weights_path(self._options)
+        self._engine = _engine(info.id, self._json, info._mechanics, settings, weights)
         if context is not None:
             self._options[CONTEXT.name] = context
             self._json = json.dumps(self._options)
@@ -200,9 +201,17 @@ def trick_game(title: str, /, **rules: Any) -> Game:
     return Game("trick_game", **{"title": title} | rules)
 
 
+# Engines share their weights.
+_weights_file = functools.cache(_core.WeightsFile)
+
+
 # An engine lists every move of its game, which is worth doing once.
 @functools.lru_cache(maxsize=64)
-def _engine(id: str, options: str, mechanics: GameKey, settings: str) -> _core.Engine:
+def _engine(
+    id: str, options: str, mechanics: GameKey, settings: str, weights: str | None
+) -> _core.Engine:
     if isinstance(mechanics, str):
-        return _core.Engine(id, options, mechanics, settings)
+        return _core.Engine(
+            id, options, mechanics, settings, _weights_file(weights) if weights else None
+        )
     return own_rules.engine(mechanics, options)

@@ -265,12 +265,14 @@ def _search(bot: PIMC | _Simulator, method: str, **settings: Any) -> _core.Bot:
 
 @dataclass(frozen=True)
 class _Level(ISMCTS):
-    """In Bridge a small tree bids nonsense, so there it is `PIMC` with so many samples."""
+    """Bridge solves so many `samples`, and a patience has a node for each simulation."""
 
     samples: int = 1
 
     def _build(self) -> _core.Bot:
-        return self._tree_search("level", samples=self.samples, caps_work=True)
+        # Each level has at least twice the samples of the one below.
+        number = self.samples.bit_length()
+        return self._tree_search("level", level=number, samples=self.samples, caps_work=True)
 
 
 def level(number: int, seed: int | None = None) -> ISMCTS | Expert:

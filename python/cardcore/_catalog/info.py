@@ -49,6 +49,8 @@ class GameInfo:
     _settings: Callable[[Resolved], dict[str, Any]] = lambda _: {}
     # Given the settings and the options together. With None, they are estimated.
     _payoff_bounds: Callable[[Resolved], payoffs.Bounds] | None = payoffs.one_loser
+    # Given the options, the name of the weights in its folder that play them, if any do.
+    _weights: Callable[[Resolved], str | None] = lambda _: None
     _other_names: tuple[str, ...] = ()
     # Names for variants, each with the defaults that it changes.
     _presets: Mapping[str, Resolved] = field(default_factory=dict)
@@ -99,6 +101,10 @@ class GameInfo:
     def _key(self) -> str | type[Rules]:
         """What `game` takes to make this game."""
         return self._class or self.id
+
+    def _weights_path(self, options: Resolved) -> str | None:
+        name = self._weights(options)
+        return name and os.path.join(_GAMES_FOLDER, self.id, f"{name}.safetensors")
 
     def _seat_number(self, name: str, seat: object) -> Any:
         return self._read_seat(name, seat) if self._read_seat and isinstance(seat, str) else seat

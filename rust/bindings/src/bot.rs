@@ -66,7 +66,7 @@ pub type Analysis = (Vec<(Py<Move>, f64, u64)>, u64, f64);
 #[pymethods]
 impl Bot {
     #[new]
-    #[pyo3(signature = (method, seed, *, simulations=1, samples=1, seconds=None, threads=1, random_rollouts=false, caps_work=false, policy=None, temperature=0.0, evaluator=None, noise=0.0, weights=None))]
+    #[pyo3(signature = (method, seed, *, simulations=1, samples=1, seconds=None, threads=1, random_rollouts=false, caps_work=false, policy=None, temperature=0.0, evaluator=None, noise=0.0, weights=None, level=1))]
     #[expect(clippy::too_many_arguments, reason = "the settings of a search")]
     fn new(
         method: &str,
@@ -82,6 +82,7 @@ impl Bot {
         evaluator: Option<&Network>,
         noise: f32,
         weights: Option<&Weights>,
+        level: u8,
     ) -> PyResult<Self> {
         let networks = policy.iter().chain(&evaluator).map(|it| it.0.clone()).collect();
         let policy = policy.map(|it| NetworkPolicy { network: it.0.clone(), temperature });
@@ -99,7 +100,7 @@ impl Bot {
             }
             ("ismcts", ..) => Method::Ismcts(rollout.clone()),
             ("pimc", ..) => Method::Pimc,
-            ("level", ..) => Method::Level(rollout.clone()),
+            ("level", ..) => Method::Level(level, rollout.clone()),
             ("expert", ..) => Method::Expert(weights.map(|it| it.0.clone())),
             _ => return Err(OptionError::new_err(format!("No bot is named {}.", quoted(method)))),
         };

@@ -17,6 +17,7 @@ use crate::moves::Move;
 use crate::own_rules::{self, Description};
 use crate::signals::interruptible;
 use crate::table::{State, View};
+use crate::training::WeightsFile;
 use crate::values;
 
 fn bad_options(cause: serde_json::Error) -> PyErr {
@@ -42,9 +43,17 @@ impl Engine {
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(id: String, options: &str, mechanics: &str, settings: &str) -> PyResult<Self> {
+    fn new(
+        id: String,
+        options: &str,
+        mechanics: &str,
+        settings: &str,
+        weights: Option<&WeightsFile>,
+    ) -> PyResult<Self> {
         let settings = serde_json::from_str(settings).map_err(bad_options)?;
-        Self::holding(cardcore_games::engine(mechanics, &settings).raise()?, id, options)
+        let mut core = cardcore_games::engine(mechanics, &settings).raise()?;
+        core.weights = weights.map(|file| file.0.clone());
+        Self::holding(core, id, options)
     }
 
     /// The engine of a game that is written in Python.

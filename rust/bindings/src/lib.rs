@@ -48,7 +48,7 @@ mod _core {
         solving::{has_useful_move, safe_moves, solve},
         table::{State, View},
         tracker::Tracker,
-        training::{Trainer, Weights},
+        training::{Trainer, Weights, WeightsFile},
         vector_env::VectorEnv,
     };
 

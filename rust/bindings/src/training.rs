@@ -44,17 +44,6 @@ impl Weights {
         Ok(Self(Arc::new(learned::Weights::read(data).raise()?)))
     }
 
-    fn duel(
-        &self,
-        engine: &Engine,
-        other: &Weights,
-        a: (usize, f32),
-        b: (usize, f32),
-        deals: u64,
-    ) -> f64 {
-        cardcore_learn::dev::duel(&engine.core, [(&self.0, a.0, a.1), (&other.0, b.0, b.1)], deals)
-    }
-
     #[getter]
     fn game(&self) -> &str {
         &self.0.label.game
@@ -63,6 +52,18 @@ impl Weights {
     #[getter]
     fn recipe(&self) -> &str {
         &self.0.label.recipe
+    }
+}
+
+/// The file of a game's own weights, which is read when they are first needed.
+#[pyclass(frozen, module = "cardcore._core")]
+pub struct WeightsFile(pub Arc<learned::WeightsFile>);
+
+#[pymethods]
+impl WeightsFile {
+    #[new]
+    fn new(path: std::path::PathBuf) -> Self {
+        Self(Arc::new(learned::WeightsFile::new(path)))
     }
 }
 
@@ -90,7 +91,7 @@ impl Trainer {
         self.0.done
     }
 
-    fn run_to(&mut self, py: Python, deals: u64) -> PyResult<[f64; 5]> {
+    fn run_to(&mut self, py: Python, deals: u64) -> PyResult<()> {
         interruptible(py, |stop| self.0.run_to(deals, stop))
     }
 

@@ -13,4 +13,3 @@ mod self_play;
 mod trainer;
 
 pub use trainer::Trainer;
-pub mod dev;

@@ -7,8 +7,10 @@ use cardcore::table::Shuffler;
 use cardcore_model::softmax::{self, exp};
 use cardcore_search::Engine;
 use cardcore_search::learned::{
-    Clues, Counting, MAX_ROLLOUT_MOVES, Recall, Runner, SEATS, Scene, Unplaced, Weights, banked,
+    Clues, Counting, Recall, Runner, SEATS, Scene, Unplaced, Weights, banked,
 };
+
+use cardcore_search::learned_play::MAX_ROLLOUT_MOVES;
 
 use crate::gradient::Gradient;
 
@@ -22,13 +24,14 @@ const PASS_FORGOTTEN: f64 = 0.2;
 const CHOICES_PER_BELIEF: usize = 6;
 const PAIRS: usize = 3;
 
+/// How far a choice's target leans on what followed it, rather than on the next value.
+const LAMBDA: f32 = 0.9;
+
 /// What changes as training goes on.
 #[derive(Clone, Copy)]
 pub struct Settings {
     /// The weight of the entropy bonus, as a share of the exploration constant.
     pub entropy: f32,
-    /// How far each choice's target leans on later ones: the lambda of GAE.
-    pub lambda: f32,
     /// The belief is learned only once the policy is worth predicting.
     pub learns_belief: bool,
 }
@@ -54,8 +57,6 @@ pub struct SelfPlay {
     unplaced: Unplaced,
     holdings: [Runner; 4],
     cpu: Cpu,
-    /// Sums of the value's squared error, the entropy, the choices, the belief's loss and its pairs.
-    pub totals: [f64; 5],
 }
 
 impl SelfPlay {
@@ -66,7 +67,6 @@ impl SelfPlay {
             unplaced: Unplaced::default(),
             holdings: Default::default(),
             cpu,
-            totals: [0.0; 5],
         }
     }
 
@@ -173,7 +173,6 @@ impl SelfPlay {
             let Runner { inputs, hidden, outputs: slopes } = &mut choice.policy;
             let mean_logit: f32 =
                 slopes.iter().zip(&choice.logits).map(|(it, logit)| it * logit).sum();
-            self.totals[1] += f64::from(slopes[choice.chosen]);
             for (index, (slope, logit)) in slopes.iter_mut().zip(&choice.logits).enumerate() {
                 let probability = *slope;
                 let of_entropy = probability * (mean_logit - logit);
@@ -182,10 +181,7 @@ impl SelfPlay {
             }
             policy.add(&weights.policy, inputs, hidden, slopes, self.cpu);
 
-            targets =
-                std::array::from_fn(|seat| choice.expected[seat] + settings.lambda * errors[seat]);
-            self.totals[0] += f64::from(advantage * advantage);
-            self.totals[2] += 1.0;
+            targets = std::array::from_fn(|seat| choice.expected[seat] + LAMBDA * errors[seat]);
         }
     }
 
@@ -238,8 +234,6 @@ impl SelfPlay {
                     );
                 }
             }
-            self.totals[3] += f64::from(doubt);
-            self.totals[4] += 1.0;
         }
     }
 }

@@ -6,13 +6,20 @@ use cardcore::error::{Error, Result};
 use cardcore::threads::{Stop, check};
 use cardcore_model::network::file::{self, Label};
 use cardcore_search::Engine;
-use cardcore_search::learned::{NETWORKS, Weights, knob, widths};
+use cardcore_search::learned::{NETWORKS, Weights, widths};
 
 use crate::gradient::{blank, initial};
 use crate::self_play::{SelfPlay, Settings};
 
 /// The deals of one step.
-pub const BATCH: u64 = 32;
+const BATCH: u64 = 32;
+
+/// Adam's rate at first. It falls evenly to the end.
+const RATE: f32 = 1e-3;
+
+/// The weight of the entropy bonus at the start and at the end.
+const FIRST_ENTROPY: f32 = 0.08;
+const LAST_ENTROPY: f32 = 0.012;
 
 /// The names that Adam's two moments have in a checkpoint.
 const MOMENTS: [&str; 2] = ["mean.", "square."];
@@ -57,26 +64,17 @@ impl Trainer {
     }
 
     /// Trains until at least so many deals are done, or all are. An interrupted batch is played again.
-    pub fn run_to(&mut self, deals: u64, stop: Stop) -> Result<[f64; 5]> {
+    pub fn run_to(&mut self, deals: u64, stop: Stop) -> Result<()> {
         let cpu = Cpu::detect();
         let mut self_play = SelfPlay::new(&self.weights, cpu);
-        let [rate, first, last, lambda, batch] = [
-            knob("RATE", 1.5e-3),
-            knob("E0", 0.04),
-            knob("E1", 0.008),
-            knob("LAMBDA", 0.85),
-            knob("BATCH", BATCH as f64),
-        ]
-        .map(|it| it as f32);
         while self.done < deals.min(self.deals) {
             let progress = self.done as f32 / self.deals as f32;
             let left = 1.0 - progress;
             let settings = Settings {
-                entropy: last + (first - last) * left * left,
-                lambda,
+                entropy: LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left * left,
                 learns_belief: progress > 0.7,
             };
-            let end = self.deals.min(self.done + batch as u64);
+            let end = self.deals.min(self.done + BATCH);
             for deal in self.done..end {
                 check(stop)?;
                 let mut rng = Rng::new(self.seed).stream(deal);
@@ -84,8 +82,8 @@ impl Trainer {
                 self_play.play(engine, &self.weights, settings, &mut rng);
             }
             // Adam's means start at 0, which would make its first steps too long.
-            let warm_up = (end as f32 / (100.0 * batch)).min(1.0);
-            let rate = rate * warm_up * left.max(0.02);
+            let warm_up = (end as f32 / (100.0 * BATCH as f32)).min(1.0);
+            let rate = RATE * warm_up * left.max(0.02);
             let [means, squares] = &mut self.moments;
             let [policy, value, belief] = &mut self_play.gradients;
             policy.step(
@@ -103,7 +101,7 @@ impl Trainer {
             );
             self.done = end;
         }
-        Ok(self_play.totals)
+        Ok(())
     }
 
     /// The bytes of a file that [`Trainer::resume`] reads.

@@ -36,8 +36,8 @@ pub enum Method {
     Puct(Arc<Network>, Puct),
     /// The game's [`Strategy::pimc`](crate::Strategy::pimc).
     Pimc,
-    /// The game's [`Strategy::level`](crate::Strategy::level), with this rollout policy.
-    Level(Arc<dyn Policy>),
+    /// The game's [`Strategy::level`](crate::Strategy::level) of this number, and a rollout policy.
+    Level(u8, Arc<dyn Policy>),
     /// The game's [`Strategy::expert`](crate::Strategy::expert), with these weights or its own.
     Expert(Option<Arc<Weights>>),
 }
@@ -153,9 +153,13 @@ impl Bot {
             Method::Ismcts(rollout) => ismcts::search_uniformly(request, &**rollout, stop),
             Method::Puct(network, puct) => puct.with_network(request, network, stop),
             Method::Pimc => strategy.pimc(request, stop),
-            Method::Level(rollout) => strategy.level(request, &**rollout, stop),
+            Method::Level(level, rollout) => {
+                let request =
+                    SearchRequest { level: Some(*level), weights: engine.weights()?, ..*request };
+                strategy.level(&request, &**rollout, stop)
+            }
             Method::Expert(given) => {
-                let weights = given.as_deref().or_else(|| strategy.weights());
+                let weights = if given.is_some() { given.as_deref() } else { engine.weights()? };
                 strategy.expert(&SearchRequest { weights, ..*request }, stop)
             }
             _ => Err(Error::Option("Only a searching bot can analyse.".into())),

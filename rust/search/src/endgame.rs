@@ -5,19 +5,52 @@ use std::collections::HashSet;
 
 use cardcore::cards::{Random, Rng};
 use cardcore::error::Result;
-use cardcore::game::{Key, Luck, Move};
+use cardcore::game::{Key, Luck, Move, Zone};
 use cardcore::sort::insertion_sort;
 use cardcore::threads::Stop;
 
 use crate::alpha_beta::{AlphaBeta, Node, best_first, is_two_sided};
 use crate::{
-    Analysis, Evaluator, MoveValue, NodeBudget, SearchRequest, UniformBelief, Utility, World, pimc,
+    Analysis, Evaluator, Limits, MoveValue, NodeBudget, SearchRequest, UniformBelief, Utility,
+    World, pimc,
 };
 
 /// The nodes that one sampled world may take. If they run out, a heuristic rollout gives its value.
 const NODES_PER_WORLD: u64 = 50_000;
 /// The same when the root is already in the endgame, where an exact value matters more.
 const NODES_PER_ENDGAME: u64 = 2_000_000;
+
+/// With so few cards in the hands, a world takes microseconds to solve.
+const SHORT_ENDGAME: usize = 12;
+
+/// The sizes of the hidden zones that hold cards, if two sides are in a trick game's endgame.
+fn hidden_sizes(request: &SearchRequest) -> Option<Vec<usize>> {
+    let position = request.position();
+    let spec = position.spec();
+    let is_endgame =
+        spec.has_tricks && spec.sides() == 2 && request.tools.hints.is_endgame(&*position.board);
+    let hidden = spec.zones.iter().filter(|zone| !zone.is_open_to(Some(request.seat)));
+    let sizes = hidden.map(|&zone| position.board.cards_in(zone).len());
+    is_endgame.then(|| sizes.filter(|&size| size > 0).collect())
+}
+
+/// Whether two sides are playing their last few tricks.
+pub(crate) fn is_short(request: &SearchRequest) -> bool {
+    let position = request.position();
+    let held = || position.board.cards_in(Zone::Hand(request.seat)).len() * position.spec().players;
+    hidden_sizes(request).is_some() && held() <= SHORT_ENDGAME
+}
+
+/// Solves the endgame of a trick game between two sides, if that is the best that can be done: when
+/// the seat knows every card, or in the last few tricks of a game that has not been learned.
+pub fn of_tricks(request: &SearchRequest, stop: Stop) -> Result<Option<Analysis>> {
+    let knows_all = hidden_sizes(request).is_some_and(|sizes| sizes.len() == 1);
+    let is_best = knows_all || request.weights.is_none() && is_short(request);
+    let samples = if knows_all { 1 } else { (request.limits.simulations / 8).clamp(1, 500) };
+    let request = SearchRequest { limits: Limits { samples, ..request.limits }, ..*request };
+    let solved = is_best.then(|| pimc(&request, stop)).transpose()?;
+    Ok(solved.filter(|analysis| analysis.simulations > 0))
+}
 
 /// PIMC for a game of two sides. After each move the heuristic plays on to the endgame, which
 /// alpha-beta then solves.
@@ -28,15 +61,22 @@ pub fn pimc(request: &SearchRequest, stop: Stop) -> Result<Analysis> {
     let suggested = request.world().suggest(request.seat, &mut request.rng.clone());
     let mut moves = request.choices();
     insertion_sort(&mut moves, |&mv| mv != suggested);
-    let solver = || Box::new(EndgameSolver { request, last: None }) as _;
+    let solver = || Box::new(EndgameSolver::new(request)) as _;
     let trials = pimc::search(request, &moves, &UniformBelief::new(request)?, &solver, stop)?;
     Ok(trials.analysis(request, &moves))
 }
 
-struct EndgameSolver<'a> {
+/// Values each move by the heuristic's play as far as the endgame, and by best play from there.
+pub(crate) struct EndgameSolver<'a> {
     request: &'a SearchRequest<'a>,
     /// The last world and its values. Where nothing is hidden, every world is the same.
     last: Option<(Key, Vec<f64>)>,
+}
+
+impl<'a> EndgameSolver<'a> {
+    pub fn new(request: &'a SearchRequest<'a>) -> Self {
+        Self { request, last: None }
+    }
 }
 
 impl Evaluator for EndgameSolver<'_> {

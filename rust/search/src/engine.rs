@@ -7,6 +7,7 @@ use cardcore::game::GameBoard;
 use cardcore::table::{Deal, Ruleset, Start, Table};
 use cardcore::threads::Stop;
 
+use crate::learned::{Weights, WeightsFile};
 use crate::{GameTools, Heuristic, NodeBudget, Solution, Strategy, World};
 
 /// The search for a winnable deal gives up after this many shuffles, or after `MAX_WORK` nodes,
@@ -23,6 +24,8 @@ pub struct Engine {
     pub strategy: Arc<dyn Strategy>,
     /// Some position of the game. New worlds are copies of it.
     pub prototype: Arc<dyn World>,
+    /// What has been learned of it, if anything.
+    pub weights: Option<Arc<WeightsFile>>,
 }
 
 impl Engine {
@@ -41,7 +44,7 @@ impl Engine {
         let rules = Arc::new(Ruleset::new(game.clone(), max_moves)?);
         let prototype = Arc::new(GameBoard { game, state: *G::state(&*rules.prototype) });
         let table = Table { rules, context: None };
-        Ok(Self { table, strategy, prototype })
+        Ok(Self { table, strategy, prototype, weights: None })
     }
 
     /// What a search needs of it.
@@ -52,6 +55,13 @@ impl Engine {
             abstraction: self.strategy.abstraction(),
             hints: self.strategy.exact_hints(),
         }
+    }
+
+    /// What has been learned of it, if anything.
+    pub fn weights(&self) -> Result<Option<&Weights>> {
+        let Some(file) = &self.weights else { return Ok(None) };
+        let weights = file.weights()?;
+        weights.check(self.strategy.abstraction(), &self.table).map(|()| Some(weights))
     }
 
     /// Best play with every card known.

@@ -14,6 +14,7 @@ pub struct NodeBudget<'a> {
     /// The processor features to use.
     pub cpu: Cpu,
     spent: u64,
+    min_nodes: u64,
     max_nodes: u64,
     deadline: Option<Instant>,
     stop: Stop<'a>,
@@ -27,12 +28,18 @@ impl<'a> NodeBudget<'a> {
         Self {
             cpu: Cpu::detect(),
             spent: 0,
+            min_nodes: 0,
             max_nodes,
             deadline,
             stop,
             is_late: false,
             is_stopped: false,
         }
+    }
+
+    /// The same, but the deadline does not count until so many nodes are spent.
+    pub fn at_least(self, min_nodes: u64) -> Self {
+        Self { min_nodes, ..self }
     }
 
     /// Counts one node. Returns false if the budget had run out.
@@ -51,7 +58,8 @@ impl<'a> NodeBudget<'a> {
         self.spent += nodes.min(self.left());
         if self.spent % NODES_BETWEEN_CHECKS < nodes {
             self.is_stopped = (self.stop)();
-            self.is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            self.is_late = self.spent >= self.min_nodes
+                && self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         }
         is_enough
     }

@@ -8,7 +8,7 @@ use cardcore::error::Result;
 use cardcore::game::{MAX_SEATS, Move, Outcome, Seat};
 use cardcore::table::{Position, Table, View};
 
-use crate::learned::Weights;
+use crate::learned::{Counting, Recall, Scene, Weights};
 use crate::{Analysis, GameTools, MoveValue, World};
 
 /// The most simulations of one search. Visit counts are 32 bits wide.
@@ -57,6 +57,8 @@ pub struct SearchRequest<'a> {
     pub among: Option<&'a [Move]>,
     /// What has been learned of the game, if anything.
     pub weights: Option<&'a Weights>,
+    /// From 1 to 4 for a level below `Expert`.
+    pub level: Option<u8>,
     /// When to stop.
     pub limits: Limits,
     /// Each thread or world takes its own stream from it.
@@ -81,6 +83,7 @@ impl<'a> SearchRequest<'a> {
             seat,
             among: None,
             weights: None,
+            level: None,
             limits,
             rng,
             is_for_choosing: false,
@@ -92,6 +95,22 @@ impl<'a> SearchRequest<'a> {
     /// The view's position, with stand-ins for the hidden cards.
     pub fn position(&self) -> &'a Position {
         self.view.position()
+    }
+
+    /// The same, as the networks see it. `recall` is that of the view.
+    pub fn scene<'b>(&self, recall: &'b Recall) -> Scene<'b>
+    where
+        'a: 'b,
+    {
+        let Position { table, board, .. } = self.position();
+        Scene {
+            table,
+            board: &**board,
+            recall,
+            seat: self.seat,
+            counting: Counting::Fully,
+            cpu: self.cpu,
+        }
     }
 
     /// A copy of that position to play on.

@@ -5,11 +5,12 @@ use cardcore::game::{Board, Move};
 use cardcore::table::{Deal, View};
 use cardcore::threads::Stop;
 
-use crate::learned::{self, Abstraction, ByZones, Effort, Weights};
+use crate::learned::{Abstraction, ByZones};
+use crate::learned_play::{self, Effort};
 use crate::tools::NoHints;
 use crate::{
     Analysis, ExactHints, GameTools, HeuristicPolicy, NodeBudget, Policy, SearchRequest, Solution,
-    Tuning, alpha_beta, ismcts,
+    Tuning, alpha_beta, endgame, ismcts, levels,
 };
 
 /// Picks and tunes the searches that play one game.
@@ -17,27 +18,33 @@ pub trait Strategy: Send + Sync {
     /// The constants of its searches.
     fn tuning(&self) -> Tuning;
 
-    /// The search of the levels below `Expert`.
+    /// The search of the levels below `Expert`; and of `Expert`, where nothing has been learned.
     fn level(&self, request: &SearchRequest, rollout: &dyn Policy, stop: Stop) -> Result<Analysis> {
-        ismcts::search_uniformly(request, rollout, stop)
+        match request.level {
+            Some(level) => levels::search(request, level, stop),
+            None => ismcts::search_uniformly(request, rollout, stop),
+        }
     }
 
     /// The strongest search.
     fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
-        match request.weights {
-            Some(weights) => learned::search(request, weights, Effort::full(), &[], stop),
-            None => self.level(request, &HeuristicPolicy, stop),
+        match (endgame::of_tricks(request, stop)?, request.weights) {
+            (Some(solved), _) => Ok(solved),
+            (_, Some(weights)) => {
+                learned_play::search(request, weights, Effort::full(request), &[], stop)
+            }
+            (_, None) => self.unlearned(request, stop),
         }
+    }
+
+    /// The strongest search that needs no weights.
+    fn unlearned(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
+        self.level(request, &HeuristicPolicy, stop)
     }
 
     /// What its networks see.
     fn abstraction(&self) -> &dyn Abstraction {
         &ByZones
-    }
-
-    /// What has been learned of it with these options, if anything.
-    fn weights(&self) -> Option<&'static Weights> {
-        None
     }
 
     /// Perfect-information Monte Carlo, for a game that can solve its worlds.

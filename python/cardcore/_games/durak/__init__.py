@@ -32,6 +32,7 @@ INFO = GameInfo(
     "Durak",
     _order=10,
     _mechanics="durak",
+    _weights=lambda options: "two_players" if options["players"] == 2 else "more_players",
     _options=(
         players(2, 8, default=2),
         number("hand", "Cards dealt to each, and drawn up to.", 6, 1, 27),

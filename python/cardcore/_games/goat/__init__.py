@@ -48,6 +48,7 @@ INFO = GameInfo(
     "Goat",
     _order=60,
     _mechanics="tricks",
+    _weights=lambda _: "goat",
     _options=(
         players(4, 4, default=4),
         switch("teams", "Partners sit opposite and pool their points.", False),

@@ -33,6 +33,7 @@ INFO = GameInfo(
     "Hearts",
     _order=40,
     _mechanics="hearts",
+    _weights=lambda _: "hearts",
     _options=(
         players(4, 4, default=4),
         choice("passing", "Where three cards are passed.", *_PASSES),

@@ -117,6 +117,7 @@ INFO = GameInfo(
     _other_names=("джокер",),
     _order=50,
     _mechanics="joker",
+    _weights=lambda options: "joker" if options["points"] == _POINTS else None,
     _options=(
         players(2, 6, default=4),
         number("cards", "Cards in each hand.", 9, 1, 27),

@@ -19,6 +19,7 @@ INFO = GameInfo(
     "Spades",
     _order=42,
     _mechanics="tricks",
+    _weights=lambda options: "spades" if options["bid_points"] == _POINTS else None,
     _options=(
         players(4, 4, default=4),
         switch("teams", "Partners sit opposite, and pool their bids and tricks.", True),

@@ -174,7 +174,7 @@ pub fn engine(py: Python, described: Description) -> PyResult<Engine> {
         board: board.clone(),
         tuning: OnceLock::new(),
     });
-    Ok(Engine { table: Table { rules, context: None }, strategy, prototype: Arc::new(board) })
+    Ok(Engine { table: Table { rules, context: None }, strategy, prototype: Arc::new(board), weights: None })
 }
 
 /// ISMCTS, with an exploration constant that is fitted to the game's payoffs.

@@ -112,6 +112,7 @@ impl Card {
     }
 
     /// Whether it is either joker, and so has no rank or suit.
+    #[inline(always)]
     pub const fn is_joker(self) -> bool {
         self.0 >= Self::BLACK_JOKER.0
     }

@@ -4,7 +4,6 @@ mod bout;
 mod features;
 mod notation;
 mod options;
-mod patterns;
 mod setup;
 mod strategy;
 

@@ -6,15 +6,14 @@ use cardcore::error::Result;
 use cardcore::game::{Board, Game, Key, Move, Rules, Seat};
 use cardcore::threads::Stop;
 use cardcore_search::endgame::Proofs;
-use cardcore_search::learned::{self, Abstraction, Effort};
-use cardcore_search::linear::{LinearPolicy, PublicMemory, UNIT, logit};
+use cardcore_search::learned::Abstraction;
+use cardcore_search::learned_play::{self, Effort};
 use cardcore_search::{
-    Analysis, ExactHints, Heuristic, HeuristicPolicy, NodeBudget, SearchRequest, Strategy, Tuning,
-    World, endgame, linear,
+    Analysis, ExactHints, Heuristic, NodeBudget, SearchRequest, Strategy, Tuning, World, endgame,
 };
 
 use super::{Durak, Phase, State};
-use crate::bouts::moves::{Moves, PASS};
+use crate::bouts::moves::{Action, Moves, PASS};
 use crate::bouts::tactics::{cover_all, sparing_jokers};
 use crate::bouts::{Covers, moves};
 use crate::common::TAKE;
@@ -29,6 +28,10 @@ const LONG_STOCK: usize = 4;
 const SMALL_BOUT: usize = 3;
 /// The endgame solver gets this many nodes for each simulation allowed.
 const NODES_PER_SIMULATION: u64 = 100;
+/// It gets at least this many however few the simulations, so that a win is kept.
+const LEAST_NODES: u64 = 3_000_000;
+/// And this many, some tens of milliseconds, however short the time.
+const LEAST_NODES_IN_HASTE: u64 = 200_000;
 
 impl Heuristic for Durak {
     #[inline(always)]
@@ -70,35 +73,27 @@ impl Strategy for Durak {
 
     /// Plays a win that it can prove. Failing that, it searches for the likeliest move.
     fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
-        if !self.is_endgame(&*request.position().board) {
-            if let Some(weights) = request.weights {
-                return learned::search(request, weights, Effort::full(), &[], stop);
+        let search = |request: &SearchRequest, excluded: &[Move], stop: Stop| match request.weights
+        {
+            Some(weights) => {
+                learned_play::search(request, weights, Effort::full(request), excluded, stop)
             }
-            return match self.options.players {
-                2 => linear::search(self, request, &[], stop),
-                _ => self.level(request, &HeuristicPolicy, stop),
-            };
+            None => self.unlearned(request, stop),
+        };
+        if !self.is_endgame(&*request.position().board) {
+            return search(request, &[], stop);
         }
         let mut limits = request.limits;
-        let nodes = (limits.simulations * NODES_PER_SIMULATION).min(limits.work() / 2);
-        let proofs =
-            Proofs::find(request, &mut NodeBudget::new(nodes, request.deadline(0.9), stop))?;
+        let nodes = (limits.simulations * NODES_PER_SIMULATION).min(limits.work()).max(LEAST_NODES);
+        let mut budget =
+            NodeBudget::new(nodes, request.deadline(0.9), stop).at_least(LEAST_NODES_IN_HASTE);
+        let proofs = Proofs::find(request, &mut budget)?;
         if let Some(best) = proofs.winning {
             return Ok(request.analysis(vec![best], 1));
         }
         // With one world, more rollouts tell little.
         limits.simulations = limits.simulations.min(1000);
-        let request = SearchRequest { limits, ..*request };
-        if let Some(weights) = request.weights {
-            return Ok(proofs.correct(learned::search(
-                &request,
-                weights,
-                Effort::full(),
-                proofs.excluded(),
-                stop,
-            )?));
-        }
-        Ok(proofs.correct(linear::search(self, &request, proofs.excluded(), stop)?))
+        Ok(proofs.correct(search(&SearchRequest { limits, ..*request }, proofs.excluded(), stop)?))
     }
 }
 
@@ -130,17 +125,43 @@ impl ExactHints for Durak {
         cpu.run(
             #[inline(always)]
             || {
-                LinearPolicy::for_each_candidate(
-                    self,
+                let hand = state.held.hand(seat);
+                let trumps = state.held.trumps;
+                let theirs = state
+                    .held
+                    .playing
+                    .without(seat)
+                    .iter()
+                    .fold(CardSet::EMPTY, |all, it| all | state.held.hand(it));
+                let coverable = self.covered_by(theirs, trumps);
+                // The numbers were tuned for short proofs, not for good play: a move that makes
+                // someone take lengthens the deal.
+                let score = |mv: Move| {
+                    let card = Action::from(mv).card().unwrap_or(Card::at(0));
+                    let rank = CardSet::rank_of(card);
+                    let mates = (hand & rank).len() as i32;
+                    let cost = 2 * card.rank().index() as i32;
+                    let is_trump = i32::from(trumps.contains(card));
+                    match mv.into() {
+                        Action::Take => -200,
+                        Action::Pass => -70,
+                        Action::Cover { .. } => {
+                            let to_be_thrown = (theirs & rank - state.ranks).len() as i32;
+                            -cost - 4 * is_trump - 12 * to_be_thrown - 2 * mates
+                        }
+                        _ => {
+                            let must_be_taken = i32::from(!coverable.contains(card));
+                            let draws_a_trump = i32::from(!theirs.meets(CardSet::above(card)));
+                            let may_come_back = i32::from(self.options.transfer && theirs.meets(rank));
+                            2 * draws_a_trump - cost - 16 * is_trump - 6 * mates - 20 * must_be_taken - 4 * may_come_back
+                        }
+                    }
+                };
+                self.for_each_candidate(
                     state,
-                    &PublicMemory::default(),
                     seat,
                     #[inline(always)]
-                    |mv, patterns| {
-                        // Taking is tried last, since it lengthens the deal and so the proof.
-                        let delay = if mv == TAKE { 10 * UNIT } else { 0 };
-                        moves.push((logit(LinearPolicy::weights(self), patterns) - delay, mv));
-                    },
+                    |mv| moves.push((score(mv), mv)),
                 );
             },
         );

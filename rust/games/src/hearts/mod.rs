@@ -1,7 +1,6 @@
 //! Hearts: four players pass three cards each, then try to take no hearts and no queen of spades.
 
 mod features;
-mod patterns;
 mod strategy;
 
 use cardcore::cards::{Card, CardList, CardSet, Rank, Suit};

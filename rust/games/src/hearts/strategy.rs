@@ -1,11 +1,9 @@
 //! Hearts by rule of thumb: pass danger, duck, smoke out the queen, and stop a moon.
 
 use cardcore::cards::{Card, CardSet, Rank, Rng, Suit};
-use cardcore::error::Result;
 use cardcore::game::{Move, Rules, Seat};
-use cardcore::threads::Stop;
-use cardcore_search::learned::{self, Abstraction, Effort};
-use cardcore_search::{Analysis, Heuristic, SearchRequest, Strategy, Tuning, linear};
+use cardcore_search::learned::Abstraction;
+use cardcore_search::{Heuristic, Strategy, Tuning};
 
 use super::{HEARTS, Hearts, JACK, Moon, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty};
 
@@ -28,7 +26,7 @@ impl Heuristic for Hearts {
     fn suggest(&self, state: &State, seat: Seat, _rng: &mut Rng) -> Move {
         let hand = state.play.hand(seat);
         let legal = self.legal(state, seat);
-        let prize = if self.jack_of_diamonds { CardSet::only(JACK) } else { CardSet::EMPTY };
+        let prize = self.prize();
         let others = state.play.held() - hand;
         let mut context = SeatContext { state, hand, legal, others, prize };
         Move::of(if legal.len() == 1 {
@@ -54,13 +52,6 @@ impl Strategy for Hearts {
 
     fn abstraction(&self) -> &dyn Abstraction {
         self
-    }
-
-    fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
-        if let Some(weights) = request.weights {
-            return learned::search(request, weights, Effort::full(), &[], stop);
-        }
-        linear::search(self, request, &[], stop)
     }
 }
 

@@ -1,9 +1,9 @@
-//! Joker by rule of thumb: bid a little under the hand's share of the tricks, play to win until
-//! the bid is made, and then play to lose.
+//! Joker by rule of thumb: bid near the hand's share of the tricks, as the scoring favours, play to
+//! win until the bid is made, and then play to lose.
 
 use cardcore::cards::{Card, CardSet, Rng, Suit};
 use cardcore::error::Result;
-use cardcore::game::{Board, Game, Key, Move, MoveSet, Rules, Seat};
+use cardcore::game::{Board, Game, Key, Move, MoveBits, MoveSet, Rules, Seat};
 use cardcore::threads::Stop;
 use cardcore::tricks::tactics::{ENDGAME_CARDS, TrickContext};
 use cardcore_search::learned::Abstraction;
@@ -12,8 +12,10 @@ use cardcore_search::{Analysis, ExactHints, Heuristic, SearchRequest, Strategy, 
 use super::moves::BIDS;
 use super::{Joker, Jokers, Round, Stage, State, moves};
 
-/// A trick short costs far more than a trick over, so estimates are rounded down from here.
-const ROUND_UP_FROM: f32 = 0.6;
+/// How far the tricks taken stray from the estimate: the variance, for each card of a hand.
+const VARIANCE_PER_CARD: f32 = 0.12;
+/// A player steers towards his bid, which makes that number of tricks this much likelier.
+const STEERING: f32 = 1.6;
 const JOKER_WEIGHT: f32 = 2.6;
 
 impl Heuristic for Joker {
@@ -23,10 +25,7 @@ impl Heuristic for Joker {
     fn suggest(&self, state: &State, seat: Seat, _rng: &mut Rng) -> Move {
         let legal = self.legal(state, seat);
         if state.stage == Stage::Bid {
-            let tricks = self.expected_tricks(state, seat);
-            let bid = ((tricks + 1.0 - ROUND_UP_FROM) as u16).min(state.bids.tricks.into());
-            let next_best = if bid == 0 { 1 } else { bid - 1 };
-            return Move(BIDS + if legal.has(Move(BIDS + bid)) { bid } else { next_best });
+            return self.suggest_bid(state, seat, &legal);
         }
         let hand = state.play.hand(seat);
         let trick = &state.play.trick;
@@ -119,6 +118,53 @@ impl Joker {
     #[inline(always)]
     fn unseen(&self, state: &State, hand: CardSet) -> CardSet {
         CardSet::ALL - hand - state.undealt.turned.into_iter().collect()
+    }
+
+    /// The bid that is expected to score most.
+    fn suggest_bid(&self, state: &State, seat: Seat, legal: &MoveBits) -> Move {
+        let cards = state.bids.tricks;
+        let sure = self.sure_tricks(state, seat);
+        let expected = self.expected_tricks(state, seat).max(sure.into());
+        let variance = VARIANCE_PER_CARD * f32::from(cards + 1);
+        let likely = (expected as u8).saturating_sub(2).max(sure)..=(expected as u8 + 3).min(cards);
+        let mut weights = [0.0; 32];
+        for taken in likely.clone() {
+            let distance = (f32::from(taken) - expected).powi(2) / variance;
+            weights[usize::from(taken) % 32] = 1.0 / (1.0 + distance / 8.0).powi(4);
+        }
+        let worth = |bid: u8| {
+            let (points, total) =
+                likely.clone().fold((0.0, f32::MIN_POSITIVE), |(points, total), taken| {
+                    let weight = weights[usize::from(taken) % 32]
+                        * if taken == bid { STEERING } else { 1.0 };
+                    (
+                        points
+                            + weight
+                                * self.options.points.score(self.options.round, bid, taken) as f32,
+                        total + weight,
+                    )
+                });
+            points / total
+        };
+        let near = likely.start().saturating_sub(1)..=(likely.end() + 1).min(cards);
+        let bids = near.rev().filter(|&bid| legal.has(Move(BIDS + u16::from(bid))));
+        let best = bids.map(|bid| (worth(bid), bid)).max_by(|one, other| one.0.total_cmp(&other.0));
+        best.map_or(legal.first(), |(_, bid)| Move(BIDS + u16::from(bid)))
+    }
+
+    /// The tricks that the hand cannot help taking: its jokers, and trumps that nothing can beat.
+    fn sure_tricks(&self, state: &State, seat: Seat) -> u8 {
+        let hand = state.play.hand(seat);
+        let out = self.unseen(state, hand) - state.play.gone();
+        if self.is_dark(state) || out.meets(CardSet::JOKERS) {
+            return 0;
+        }
+        let ranking = self.ranking(state);
+        let masters =
+            (hand & ranking.trumps).into_iter().filter(|&it| !out.meets(ranking.above(it)));
+        let jokers =
+            if self.options.jokers == Jokers::High { (hand & CardSet::JOKERS).len() } else { 0 };
+        (masters.count() + jokers) as u8
     }
 
     /// The hand's share of the tricks, by its weight against that of average hands.

@@ -1,5 +1,8 @@
 //! The three networks that a game learns, and how they are run.
 
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
 use cardcore::cards::Card;
 use cardcore::cpu::Cpu;
 use cardcore::error::{Error, Result};
@@ -61,6 +64,35 @@ impl Weights {
             return Err(Error::Option(format!("The weights do not fit this game. {advice}")));
         }
         Ok(())
+    }
+}
+
+/// A file of weights, which is read once, when they are first needed.
+pub struct WeightsFile {
+    path: PathBuf,
+    read: OnceLock<Result<Weights>>,
+}
+
+impl WeightsFile {
+    /// It reads nothing yet.
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, read: OnceLock::new() }
+    }
+
+    /// What it holds.
+    pub fn weights(&self) -> Result<&Weights> {
+        // No lock is held meanwhile, since another thread may fork.
+        let read = self.read.get().unwrap_or_else(|| {
+            let bytes = std::fs::read(&self.path).map_err(|cause| Error::Unable(cause.to_string()));
+            let weights = bytes.and_then(|bytes| Weights::read(&bytes));
+            self.read.get_or_init(|| weights)
+        });
+        read.as_ref().map_err(|cause| {
+            Error::Unable(format!(
+                "Cannot read {}, so install cardcore again. {cause}",
+                self.path.display()
+            ))
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use cardcore::error::Result;
 use cardcore::game::{Board, Game, Key, Move, MoveSet, Rules, Seat};
 use cardcore::threads::Stop;
 use cardcore::tricks::tactics::{ENDGAME_CARDS, TrickContext, has_equal};
-use cardcore_search::learned::{self, Abstraction, Effort};
+use cardcore_search::learned::Abstraction;
 use cardcore_search::{
     Analysis, ExactHints, Heuristic, HeuristicPolicy, SearchRequest, Strategy, Tuning, World,
     endgame,
@@ -80,10 +80,8 @@ impl Strategy for TrickGame {
         Tuning::exploring((0.4 * (tricks.sqrt() * a_trick + at_stake as f32)).max(0.1))
     }
 
-    fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
-        if let Some(weights) = request.weights {
-            learned::search(request, weights, Effort::full(), &[], stop)
-        } else if Self::state(&*request.position().board).bids.tricks > 0 {
+    fn unlearned(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
+        if Self::state(&*request.position().board).bids.tricks > 0 {
             expert::search(self, request, stop)
         } else {
             self.level(request, &HeuristicPolicy, stop)

@@ -1,16 +1,17 @@
 //! The search of a game that has been learned: sequential halving over rollouts by its policy, which
 //! its value cuts short.
 
+mod belief;
+
+use belief::LearnedBelief;
 use cardcore::cards::Rng;
 use cardcore::error::Result;
 use cardcore::game::{Move, Sampling};
 use cardcore::threads::Stop;
 use cardcore_model::softmax;
 
-use super::abstraction::{Counting, Scene};
-use super::belief::LearnedBelief;
-use super::recall::Recall;
-use super::weights::{Runner, Weights, banked};
+use crate::endgame::{self, EndgameSolver};
+use crate::learned::{Recall, Runner, Scene, Weights, banked};
 use crate::{
     Analysis, Belief, Evaluator, MoveValue, SearchRequest, UniformBelief, World, sequential_halving,
 };
@@ -34,8 +35,11 @@ pub struct Effort {
 }
 
 impl Effort {
+    /// That of the levels.
+    pub const SHALLOW: Self = Self { horizon: 1, infers: false, prior: 0.012 };
+
     /// That of `Expert`.
-    pub fn full() -> Self {
+    pub fn full(_request: &SearchRequest) -> Self {
         Self {
             horizon: knob("HORIZON", 6.0) as usize,
             infers: knob("INFERS", 1.0) > 0.0,
@@ -44,7 +48,23 @@ impl Effort {
     }
 }
 
-/// Ranks the candidates, less the `excluded` ones; one must be left.
+/// One of each set of equivalent moves that may be chosen, less the `excluded` ones.
+pub fn candidates(request: &SearchRequest, excluded: &[Move]) -> Vec<Move> {
+    let abstraction = request.tools.abstraction;
+    let board = &*request.position().board;
+    let listed = || abstraction.candidates(board, request.seat).into_vec();
+    let mut moves = request.among.map_or_else(listed, Vec::from);
+    let mut kept = Vec::new();
+    moves.retain(|&mv| {
+        let representative = abstraction.representative(board, request.seat, mv);
+        let is_new = !excluded.contains(&mv) && !kept.contains(&representative);
+        kept.extend(is_new.then_some(representative));
+        is_new
+    });
+    moves
+}
+
+/// Ranks the [`candidates`]; there must be one.
 pub fn search(
     request: &SearchRequest,
     weights: &Weights,
@@ -54,28 +74,14 @@ pub fn search(
 ) -> Result<Analysis> {
     let abstraction = request.tools.abstraction;
     let position = request.position();
-    let board = &*position.board;
     let recall = &request.view.log().fold(&Recall::default());
-    let representative = |mv| abstraction.representative(board, request.seat, mv);
+    let scene = request.scene(recall);
+    let representative = |mv| abstraction.representative(scene.board, request.seat, mv);
     let choices = request.choices();
-    let mut moves = match request.among {
-        Some(_) => choices.clone(),
-        None => abstraction.candidates(board, request.seat).into_vec(),
-    };
-    let mut kept = Vec::new();
-    moves.retain(|&mv| {
-        let is_new = !excluded.contains(&mv) && !kept.contains(&representative(mv));
-        kept.extend(is_new.then(|| representative(mv)));
-        is_new
-    });
-    let scene = Scene {
-        table: &position.table,
-        board,
-        recall,
-        seat: request.seat,
-        counting: Counting::Fully,
-        cpu: request.cpu,
-    };
+    let moves = candidates(request, excluded);
+    if request.is_for_choosing && moves.len() == 1 {
+        return Ok(request.analysis(vec![MoveValue::untried(moves[0])], 0));
+    }
     let mut runner = Runner::default();
     let logits = runner.logits(weights, abstraction, &scene, &moves);
     let unit = effort.prior * f64::from(request.tools.tuning.exploration);
@@ -98,6 +104,8 @@ pub fn search(
             horizon,
             world: request.world(),
             runner: Runner::default(),
+            solver: (effort.infers && endgame::is_short(request))
+                .then(|| EndgameSolver::new(request)),
         }) as _
     };
     let ranked = sequential_halving::search(request, &priors, &*belief, &rollouts, stop)?;
@@ -122,6 +130,8 @@ struct Rollouts<'a> {
     horizon: usize,
     world: Box<dyn World>,
     runner: Runner,
+    /// For the last tricks of two sides.
+    solver: Option<EndgameSolver<'a>>,
 }
 
 impl Rollouts<'_> {
@@ -165,12 +175,21 @@ impl Evaluator for Rollouts<'_> {
         world: &dyn World,
         moves: &[Move],
         rng: &mut Rng,
-        _: Stop,
+        stop: Stop,
     ) -> Result<Vec<f64>> {
         let value = |&mv: &Move| {
             self.world.copy_from(world);
             self.value(mv, rng)
         };
-        Ok(moves.iter().map(value).collect())
+        let mut values: Vec<_> = moves.iter().map(value).collect();
+        if let Some(solver) = &mut self.solver {
+            // The solver sees every card and the policy may err, so the truth lies between them.
+            let solved = solver.evaluate(world, moves, rng, stop)?;
+            values
+                .iter_mut()
+                .zip(solved)
+                .for_each(|(value, solved)| *value = value.midpoint(solved));
+        }
+        Ok(values)
     }
 }

@@ -3,16 +3,12 @@
 //! A world's weight is a product of learned factors, one for each unseen card and its place. Each
 //! draw starts from a uniform world, and swaps pairs of cards by the Metropolis rule.
 
-use std::ops::Range;
-
-use cardcore::cards::{Card, CardList, CardSet, Random, Rng};
+use cardcore::cards::{Card, CardSet, Random, Rng};
 use cardcore::error::Result;
 use cardcore::game::{Event, Sink, Zone};
 use cardcore_model::softmax::exp;
 
-use super::abstraction::{Abstraction, Counting, Scene};
-use super::recall::{Clues, Recall};
-use super::weights::{Runner, Weights};
+use crate::learned::{Abstraction, Clues, Recall, Runner, Scene, Unplaced, Weights};
 use crate::{Belief, SearchRequest, UniformBelief, World};
 
 /// The swaps that a draw tries, for each card that can move.
@@ -21,39 +17,6 @@ const SWAPS_PER_CARD: usize = 3;
 /// Others do not play just as the policy does, so its evidence is tempered, and bounded.
 const TRUST: f32 = 0.85;
 const MAX_AFFINITY: f32 = 4.0;
-
-/// The cards that a seat cannot place, where they lie in one world.
-#[derive(Clone, Default)]
-pub struct Unplaced {
-    /// Each hidden zone, its part of `cards`, and the cards that it is known to lack.
-    pub zones: Vec<(Zone, Range<usize>, CardSet)>,
-    /// The cards of those zones, one after another.
-    pub cards: CardList,
-    /// The places in `cards` of those that the seat cannot place, each with its zone's index.
-    pub movable: Vec<(u8, u8)>,
-}
-
-impl Unplaced {
-    /// Lists those of the scene's board.
-    pub fn find(&mut self, Scene { table, board, recall, seat, .. }: &Scene) {
-        let placed = recall.known.iter().fold(recall.given[seat.index()], |all, &it| all | it);
-        self.zones.clear();
-        self.cards.clear();
-        self.movable.clear();
-        for &zone in table.rules.spec.zones.iter().filter(|zone| !zone.is_open_to(Some(*seat))) {
-            let start = self.cards.len();
-            self.cards.extend(board.cards_in(zone));
-            let span = start..self.cards.len();
-            let movable = span.clone().filter(|&at| !placed.contains(self.cards[at]));
-            self.movable.extend(movable.map(|at| (at as u8, self.zones.len() as u8)));
-            let lacks = match zone {
-                Zone::Hand(holder) => recall.lacks[holder.index()],
-                _ => CardSet::EMPTY,
-            };
-            self.zones.extend((!span.is_empty()).then_some((zone, span, lacks)));
-        }
-    }
-}
 
 /// The learned belief of the seat that has to choose.
 #[derive(Clone)]
@@ -73,15 +36,7 @@ impl<'a> LearnedBelief<'a> {
         weights: &Weights,
         recall: &'a Recall,
     ) -> Result<Self> {
-        let position = request.position();
-        let scene = Scene {
-            table: &position.table,
-            board: &*position.board,
-            recall,
-            seat: request.seat,
-            counting: Counting::Fully,
-            cpu: request.cpu,
-        };
+        let scene = request.scene(recall);
         let clues = clues_of(request, abstraction)?;
         let mut unplaced = Unplaced::default();
         unplaced.find(&scene);
