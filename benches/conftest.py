@@ -40,6 +40,14 @@ RATIOS = [
     Ratio("Random Bridge deals / OpenSpiel", "bridge deals", "peer bridge deals", 30),
     Ratio("VectorEnv steps, Bridge / RLCard", "bridge steps", "peer bridge steps", 50, True),
     Ratio("VectorEnv steps, Hearts / OpenSpiel", "hearts steps", "peer hearts steps", 5, True),
+    Ratio("The same in int8, Bridge / RLCard", "bridge int8 steps", "peer bridge steps", 150),
+    Ratio("The same in int8, Bridge / pgx's bidding", "bridge int8 steps", "pgx steps", 1),
+    Ratio("The same in int8, Hearts / OpenSpiel", "hearts int8 steps", "peer hearts steps", 10),
+    Ratio("Positions judged / ONNX Runtime", "positions judged", "peer positions judged", 2),
+    Ratio("Arena: a network / a numpy bot", "native games", "numpy games", 30),
+    Ratio("Arena: numpy in batches / a numpy bot", "batched games", "numpy games", 1),
+    Ratio("Flat Monte Carlo in Python / ISMCTS", "flat playouts", "", 0.5),
+    Ratio("view().key() / information_state_string", "keys", "peer keys", 1),
     *(
         Ratio(f"Guided search / plain, {name}", f"guided {name}", f"plain {name}", 0.2)
         for name in ("hearts", "durak")
@@ -69,6 +77,16 @@ def rate(benchmark):
             RATES[name] = count / np.array(benchmark.stats.stats.data)
 
     return measure
+
+
+@pytest.fixture
+def note_rate():
+    """Notes a round that the benchmark has timed by itself."""
+
+    def note(name, count, seconds):
+        RATES[name] = np.append(RATES.get(name, []), count / seconds)
+
+    return note
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
-"""Steps with observations and masks on one thread, beside RLCard and OpenSpiel; guided search."""
+"""Steps with observations and masks on one thread, beside three peers; guided search."""
 
+import functools
 import random
 
 import numpy as np
@@ -14,10 +15,12 @@ from cardcore import bots, rl
 ENVS, STEPS = 4096, 64
 
 
+@pytest.mark.parametrize("dtype", ["float32", "int8"])
 @pytest.mark.parametrize("name", ["bridge", "hearts"])
-def test_vector_steps(rate, name):
+def test_vector_steps(rate, name, dtype):
     """Random moves are chosen beforehand. Each step returns new arrays, and deals restart."""
-    env, rng = rl.VectorEnv(cc.game(name), ENVS, threads=1), np.random.default_rng(0)
+    env = rl.VectorEnv(cc.game(name), ENVS, threads=1, dtype=dtype)
+    rng = np.random.default_rng(0)
     step, script = env.reset(seed=0), []
     for _ in range(STEPS):
         script.append((step.legal * (1 + rng.random(step.legal.shape))).argmax(axis=1))
@@ -28,7 +31,8 @@ def test_vector_steps(rate, name):
         for actions in script:
             env.step(actions)
 
-    rate(play, {f"{name} steps": ENVS * STEPS}, rounds=10)
+    label = f"{name} int8 steps" if dtype == "int8" else f"{name} steps"
+    rate(play, {label: ENVS * STEPS}, rounds=10)
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -44,6 +48,31 @@ def test_bridge_steps_of_the_peer(rate):
                 state, _ = env.reset()
 
     rate(play, {"peer bridge steps": steps}, rounds=5)
+
+
+def test_bridge_bidding_of_pgx(rate, tmp_path, monkeypatch):
+    """It looks its tricks up in a table that it would download. Here the table has random deals
+    and no tricks, which changes only the rewards. Its dealing and compiling are not timed."""
+    monkeypatch.setenv("JAX_PLATFORMS", "cpu")
+    monkeypatch.setenv("PJRT_NPROC", "1")
+    jax, bidding = pytest.importorskip("jax"), pytest.importorskip("pgx.bridge_bidding")
+    rng, steps = np.random.default_rng(0), 8
+    owners = rng.permuted(np.tile(np.arange(52) % 4, (64, 1)), axis=1)
+    deals = owners.reshape(-1, 4, 13) @ 4 ** np.arange(13)
+    np.save(tmp_path / "table.npy", np.int32([deals, 0 * deals]))
+    env = bidding.BridgeBidding(str(tmp_path / "table.npy"))
+    step = jax.jit(jax.vmap(env.step))
+    state = start = jax.jit(jax.vmap(env.init))(jax.random.split(jax.random.key(0), ENVS))
+    script = []
+    for _ in range(steps):
+        legal = np.asarray(state.legal_action_mask)
+        script.append(jax.numpy.asarray((legal * (1 + rng.random(legal.shape))).argmax(axis=1)))
+        state = step(state, script[-1])
+
+    def play():
+        jax.block_until_ready(functools.reduce(step, script, start))
+
+    rate(play, {"pgx steps": ENVS * steps}, rounds=5)
 
 
 def test_hearts_steps_of_the_peer(rate):

@@ -1,10 +1,10 @@
-"""Learn two-player Durak by PPO on the CPU, and then meet the built-in bots in the arena.
+"""Learn two-player Durak by PPO on the CPU, save the network, and play it in Rust in the arena.
 
     pip install . jax optax
     python examples/train_durak.py
 
-One small network scores every card, with the same weights for each. So what it learns of one suit
-holds for the others, and it needs few deals.
+Each layer treats every card with the same weights. So what it learns of one suit holds for the
+others, and it needs few deals. The layers are still affine, so they fold into a plain perceptron.
 """
 
 import argparse
@@ -23,7 +23,7 @@ DECK = list(GAME.deck)
 PLANES = rl.planes(GAME).values()
 
 ENVS, STEPS, MINIBATCHES = 256, 32, 8
-WIDTH = 32
+WIDTH = 16
 LEARNING_RATE, CLIP, ENTROPY_BONUS, GAE_LAMBDA = 6e-3, 0.2, 0.01, 0.9
 
 
@@ -65,10 +65,11 @@ def new_weights(rng):
     shapes = {
         "card": (cards.shape[-1], WIDTH, 1),
         "table": (table.shape[-1], WIDTH, 1),
-        "whole": (table.shape[-1] + WIDTH, 2 * WIDTH, 1),
-        "back": (2 * WIDTH, 2 * WIDTH, 0.1),
-        "words": (2 * WIDTH, 2, 0.01),
-        "value": (2 * WIDTH, 1, 0.1),
+        "own": (WIDTH, WIDTH, 1),
+        "rank": (WIDTH, WIDTH, 0.5),
+        "whole": (WIDTH, WIDTH, 0.5),
+        "moves": (WIDTH, 2, 0.01),
+        "words and value": (WIDTH, 3, 0.01),
     }
     return {
         name: (np.float32(rng.normal(0, gain / ins**0.5, (ins, outs))), np.zeros(outs, np.float32))
@@ -76,19 +77,36 @@ def new_weights(rng):
     }
 
 
+def dense(weights, name, values):
+    return values @ weights[name][0] + weights[name][1]
+
+
+def embed(weights, tensors):
+    cards, table = inputs(tensors)
+    each = dense(weights, "card", cards) + dense(weights, "table", table)[:, None]
+    return each.reshape(len(tensors), -1)
+
+
+def compare(weights, hidden):
+    """Each card hears from the others of its rank, and from the whole deck."""
+    each = hidden.reshape(len(hidden), 4, -1, WIDTH)
+    ranks = each.sum(axis=1, keepdims=True) / 2
+    whole = ranks.sum(axis=2, keepdims=True) / 6
+    others = dense(weights, "rank", ranks) + dense(weights, "whole", whole)
+    return (dense(weights, "own", each) + others).reshape(hidden.shape)
+
+
+def score(weights, hidden):
+    """A logit for each slot, and then the value."""
+    each = hidden.reshape(len(hidden), -1, WIDTH)
+    by_card = dense(weights, "moves", each).reshape(len(hidden), -1)
+    return jnp.hstack([by_card, dense(weights, "words and value", each.mean(axis=1))])
+
+
 def network(weights, tensors, is_open):
     """The log-probability of each slot, and the expected payoff."""
-
-    def layer(name, values):
-        return values @ weights[name][0] + weights[name][1]
-
-    cards, table = inputs(tensors)
-    each = jax.nn.relu(layer("card", cards) + layer("table", table)[:, None])
-    hand = (each * cards[:, :, :1]).sum(axis=1) / 6  # a tensor's first row is the seat's own hand
-    whole = jax.nn.relu(layer("whole", jnp.concatenate([table, hand], axis=1)))
-    by_card = each @ layer("back", whole).reshape(-1, WIDTH, 2)
-    logits = jnp.concatenate([by_card.reshape(len(tensors), -1), layer("words", whole)], axis=1)
-    return jax.nn.log_softmax(jnp.where(is_open, logits, -1e9)), layer("value", whole)[:, 0]
+    outputs = score(weights, jax.nn.relu(compare(weights, jax.nn.relu(embed(weights, tensors)))))
+    return jax.nn.log_softmax(jnp.where(is_open, outputs[:, :-1], -1e9)), outputs[:, -1]
 
 
 judge = jax.jit(network)
@@ -152,30 +170,34 @@ def train(rounds, seed):
     return weights
 
 
-class Learned:
-    """The network as a bot, which makes its likeliest move."""
-
-    def __init__(self, weights):
-        self.weights = weights
-
-    def choose(self, view):
-        moves = view.legal_moves()
-        if len(moves) == 1:
-            return moves[0]
-        odds, _ = judge(self.weights, view.tensor()[None], np.ones((1, NUM_SLOTS), bool))
-        return moves[np.asarray(odds)[0, SLOTS[[move.id for move in moves]]].argmax()]
+def folded(weights):
+    """Plain layers. An affine map gives its biases at 0, and its weights at the unit vectors."""
+    layers, (size,) = [], GAME.tensor_shape
+    for layer in (embed, compare, score):
+        bias = np.array(layer(weights, np.zeros((1, size)))[0])
+        layers.append((np.array(layer(weights, np.eye(size))) - bias, bias))
+        size = len(bias)
+    # Each move gets its slot's logit. The value is the seat's own, and its opposite the other's.
+    columns = [*SLOTS, NUM_SLOTS, NUM_SLOTS]
+    signs = np.append(np.ones(GAME.num_moves + 1), -1)
+    return [*layers[:-1], tuple(part[..., columns] * signs for part in layers[-1])]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=80, help=f"of {ENVS * STEPS} moves each")
-    parser.add_argument("--deals", type=int, default=300, help="against each bot, from both seats")
+    parser.add_argument("--deals", type=int, default=1000, help="against each bot, from both seats")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", default="durak.safetensors", help="where the network is saved")
     settings = parser.parse_args()
 
     started = time.perf_counter()
-    bot = Learned(train(settings.rounds, settings.seed))
-    print(f"Trained in {time.perf_counter() - started:.0f} s.")
+    layers = folded(train(settings.rounds, settings.seed))
+    recipe = f"PPO, {settings.rounds} rounds from seed {settings.seed}"
+    rl.Network(GAME, layers, recipe=recipe).save(settings.out)
+    print(f"Trained in {time.perf_counter() - started:.0f} s, and saved as {settings.out}.")
+
+    bot = bots.Policy(rl.Network.load(settings.out))
     for opponent in (bots.Random(), bots.Heuristic(), bots.ISMCTS(100)):
         result = cc.arena(GAME, bot, opponent, deals=settings.deals, seed=settings.seed)
         print(f"It wins {result.win_rate:.1%} against {type(opponent).__name__}.")

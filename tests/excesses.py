@@ -1,8 +1,12 @@
 """A way past each limit. Run as a program, it tries them all, and prints what each raised."""
 
+import functools
 import io
+import itertools
 import json
 import sys
+
+import numpy as np
 
 import cardcore as cc
 from cardcore import bots, bridge, rl
@@ -31,6 +35,12 @@ def load_a_sparse_file():
     with open("huge.json", "wb") as file:
         file.truncate(4 << 30)
     cc.load("huge.json")
+
+
+def network_of(*widths):
+    zeros = functools.partial(np.zeros, dtype=np.int8)
+    sizes = [*GAME.tensor_shape, *widths, GAME.num_moves]
+    rl.Network(GAME, ((zeros(shape), zeros(shape[1])) for shape in itertools.pairwise(sizes)))
 
 
 # By the row of docs/limits.md that states the limit.
@@ -64,6 +74,9 @@ EXCESSES = {
         lambda: bridge.dd_table(bridge.Deal.random(1), threads=1025),
     ],
     "`num_envs`": [lambda: rl.VectorEnv(GAME, 262_145)],
+    "Layers of a network": [lambda: network_of(*[4] * 16)],
+    "Weights of a network": [lambda: network_of(4097, 4096), lambda: network_of(4000, 4100)],
+    "`positions`": [lambda: rl.VectorEnv(GAME, positions=itertools.repeat(GAME.deal(1)))],
     "`deals` of `simulate`": [
         lambda: cc.simulate(GAME, 10**8 + 1),
         lambda: cc.arena(GAME, BOT, BOT, 10**8 + 1),

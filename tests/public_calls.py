@@ -12,6 +12,7 @@ from collections.abc import Callable
 import cardcore as cc
 from cardcore import bots, bridge, patience, pictures, rl, schema, words
 from hearts_rules import Hearts
+from networks import random_layers
 
 MODULES = (cc, bots, bridge, patience, pictures, rl, schema, words)
 
@@ -87,6 +88,21 @@ def event():
 
 once = functools.cache
 
+
+@once
+def network():
+    return rl.Network(DURAK, random_layers(DURAK, [2]))
+
+
+def saved_network():
+    network().save("net.safetensors")
+    return "net.safetensors"
+
+
+def gymnasium_vector_env():
+    return rl.gymnasium_vector_env(DURAK, 2, threads=1)
+
+
 # Whose methods are called: one of each class that is fit for use, and then stale ones.
 SUBJECTS = [
     [lambda: DURAK],
@@ -97,6 +113,8 @@ SUBJECTS = [
     [tracker, lambda: DURAK.track(0), lambda: tracker("6C", "pass", "TC/6C", "pass")],
     [lambda: bots.Random(1)],
     [lambda: bots.Heuristic(1)],
+    [lambda: bots.Policy(network()), lambda: bots.Policy(lambda _, legal: legal)],
+    [network],
     [lambda: bots.ISMCTS(4, seed=1)],
     [lambda: bots.PIMC(1, seed=1)],
     [lambda: bots.Expert(4, seed=1)],
@@ -105,6 +123,7 @@ SUBJECTS = [
     [lambda: started(vector_env()), vector_env],
     [once(lambda: rl.planes(DURAK)["hands"])],
     [lambda: started(rl.gymnasium_env(DURAK)), lambda: rl.gymnasium_env(DURAK)],
+    [lambda: started(gymnasium_vector_env()), gymnasium_vector_env],
     [lambda: started(rl.pettingzoo_env(DURAK)), lambda: rl.pettingzoo_env(DURAK)],
     [board, bridge.Board],
     [lambda: bridge.Contract("3NT")],
@@ -162,6 +181,12 @@ SOUND = {
     **{"actions": once(first_actions), "tensors": lambda: durak().view(0).tensor()},
     **{
         "VectorEnv.seat": None,
+        "simulate.move": None,
+        "network": network,
+        "layers": lambda: network().layers,
+        "Network.load.path": saved_network,
+        "observations": lambda: durak().view(0).tensor(),
+        "views": lambda: [durak().view(0)],
         "agent": "player_0",
         "action": once(lambda: DURAK.deal(1).legal_moves()[0].id),
     },
@@ -235,7 +260,7 @@ def _methods(kind):
     """Those that we wrote."""
     for name in dir(kind):
         owner = next((base for base in kind.__mro__ if name in vars(base)), object)
-        is_public = not name.startswith("_") or name in ("__getitem__", "__contains__")
+        is_public = not name.startswith("_") or name in ("__call__", "__getitem__", "__contains__")
         is_ours = owner.__module__.startswith("cardcore")
         if is_public and is_ours and inspect.isroutine(getattr(kind, name, None)):
             yield name

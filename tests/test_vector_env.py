@@ -173,3 +173,106 @@ def test_bad_arguments_are_named():
             rl.VectorEnv(DURAK, **settings)
     with pytest.raises(cc.OptionError, match="Expected a Game"):
         rl.VectorEnv("durak")
+
+
+@every_game
+def test_small_observations_are_numpys_conversion_of_float32(game):
+    exact, half, small = (
+        run(rl.VectorEnv(game, 3, seed=1, dtype=dtype), 60)
+        for dtype in ("float32", np.float16, "int8")
+    )
+    assert (half[0].dtype, small[0].dtype) == (np.float16, np.int8)
+    assert same(half, [exact[0].astype(np.float16), *exact[1:]])
+    assert same(small, [np.rint(exact[0] * 127), *exact[1:]])
+
+
+def follow(env, steps):
+    """Checks each step against the environment's own state, and yields each episode's start."""
+    step, rng = env.reset(), np.random.default_rng(1)
+    state = None
+    for _ in range(steps):
+        if state is None or state.is_over:
+            yield (state := env.state(0))
+        check_row(step, 0, state)
+        actions = any_legal(step, rng)
+        step = env.step(actions)
+        state.play(actions[0])
+        assert step.done[0] == state.is_over
+        assert (step.reward[0] == np.float32(state.payoffs)).all()
+
+
+@every_game
+def test_episodes_start_from_the_given_states_and_views(game):
+    game = cc.game(game.id, **game.options | {"max_moves": 8})
+    state, other = game.deal(1), game.deal(2)
+    state.play(state.legal_moves()[0])
+    view = other.view(other.turn)
+    kinds = set()
+    for start in follow(rl.VectorEnv(game, 1, seed=1, positions=[state, view]), 80):
+        kinds.add(is_state := bool(start.history))
+        assert start.zones == state.zones if is_state else start.view(view.seat) == view
+    assert kinds == {True, False}
+
+
+def test_a_view_is_sampled_anew_for_each_episode():
+    env = rl.VectorEnv(DURAK, 8, seed=1, positions=[DURAK.deal(1).view(0)])
+    env.reset()
+    assert len({str(env.state(row).hands[1]) for row in range(8)}) == 8
+
+
+@pytest.mark.parametrize("info", cc.games(), ids=lambda info: info.id)
+def test_an_episode_of_a_match_runs_through_its_deals(info):
+    match = cc.match(info.id, deals=2, max_moves=30, seed=1)
+    env, rng = rl.VectorEnv(match, 1, seed=1), np.random.default_rng(1)
+    step, ended = env.reset(), 0
+    while not step.done[0]:
+        assert not step.reward.any()
+        state, actions = env.state(0), any_legal(step, rng)
+        check_row(step, 0, state)
+        step = env.step(actions)
+        state.play(actions[0])
+        ended += state.is_over
+    assert ended == 2
+    assert match.history == []
+
+
+def test_an_episode_goes_on_from_a_matchs_totals_and_pays_its_winner():
+    match = cc.match("hearts", deals=4, seed=1)
+    while len(match.deals) < 3:
+        match.play(match.legal_moves()[0])
+    env = rl.VectorEnv(match, 2, seed=1)
+    step, states = env.reset(), [env.state(0), env.state(1)]
+    assert states[0].hands != states[1].hands
+    assert states[0].view(0).context["totals"] == match.totals
+    while not states[0].is_over:
+        states[0].play((actions := step.legal.argmax(axis=1))[0])
+        step = env.step(actions)
+    assert step.done[0]
+    assert step.reward[0].argmax() == np.add(match.totals, states[0].scores).argmin()
+    assert step.reward[0].max() == 1
+
+
+def test_matches_against_bots_do_not_depend_on_the_threads():
+    match, settings = cc.match("durak", deals=2, max_moves=6), {"opponents": bots.Heuristic()}
+    one, two = (run(rl.VectorEnv(match, 512, seed=1, threads=n, **settings), 8) for n in (1, 2))
+    assert same(one, two)
+    assert one[4].any()
+
+
+def test_bad_starts_and_dtypes_are_refused():
+    over, match = DURAK.deal(1), cc.match("durak", deals=1)
+    over.run(bots.Random())
+    for game, settings, words in [
+        (DURAK, {"dtype": "float64"}, "'float16' or 'int8'"),
+        (DURAK, {"positions": []}, "from 1 to"),
+        (DURAK, {"positions": DURAK.deal(1)}, "list of states"),
+        (DURAK, {"positions": [DURAK.deal(1), over]}, "Position 1 is over"),
+        (DURAK, {"positions": [cc.game("durak", players=3).deal(1)]}, "does not fit"),
+        (match, {"positions": [DURAK.deal(1)]}, "not both"),
+        (cc.match("bridge", scoring="tour"), {}, "change seats"),
+    ]:
+        with pytest.raises(cc.OptionError, match=words):
+            rl.VectorEnv(game, 1, **settings)
+    match.run(bots.Random())
+    with pytest.raises(cc.OptionError, match="match is over"):
+        rl.VectorEnv(match, 1)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from cardcore import _core
+from cardcore._arrays import as_numpy
 from cardcore._core import Card, Move, View
 from cardcore._errors import OptionError, shown
 
@@ -138,11 +139,9 @@ def _checked(
 
 
 def _numbers(given: object, name: str, shapes: list[tuple[int, ...]]) -> NDArray[Any]:
-    import numpy as np
-
     wanted = f"The {name} must be numbers of shape {' or '.join(map(str, shapes))}"
     try:
-        array = np.asarray(given)
+        array = as_numpy(given)
     except (TypeError, ValueError) as cause:
         raise OptionError(f"{wanted}, not {shown(given)}.") from cause
     if array.dtype.kind not in "biuf" or array.shape not in shapes:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from cardcore import _core, _disk
+from cardcore._arrays import as_numpy
 from cardcore._errors import CardcoreError, OptionError, ParseError, of_kind, shown
 from cardcore._game import Game
 
@@ -150,10 +151,7 @@ def _array(given: Any, name: str) -> NDArray[Any]:
     import numpy as np
 
     try:
-        # A PyTorch tensor may track gradients, lie on a GPU, or be of a type that numpy lacks.
-        if hasattr(given, "detach") and given.is_floating_point():
-            given = given.detach().cpu().float()
-        array = np.asarray(given)
+        array = as_numpy(given)
         if np.can_cast(array.dtype, np.float64, "same_kind"):
             return array
     except (TypeError, ValueError):

@@ -1,12 +1,10 @@
 """`cardcore arena` and `cardcore tournament`."""
 
 import argparse
-import re
 import sys
 from collections.abc import Sequence
 from typing import Any
 
-from cardcore import bots
 from cardcore._cli.flags import Commands, Parser, add_game, add_json_flag, chosen_options
 from cardcore._cli.output import print_json
 from cardcore._contests.arena import arena
@@ -14,16 +12,14 @@ from cardcore._contests.tournament import tournament
 from cardcore._errors import OptionError, shown
 from cardcore._game import Game, game
 from cardcore._match import Match, match
+from cardcore._named_bots import BOT_FORMS, named_bot
+from cardcore.bots import Bot
 
-_BOT_FORMS = (
-    "random, heuristic, level:1 to level:5, ismcts, pimc or expert; the last three take a count or "
-    "seconds a move, as in ismcts:2000 or expert:0.1s"
-)
 _DEFAULT_BOTS = "random,heuristic,level:1"
 
 
 def add_commands(commands: Commands, arguments: Sequence[str]) -> None:
-    epilog = f"A BOT is {_BOT_FORMS}."
+    epilog = f"A BOT is {BOT_FORMS}."
     parser = commands.add_parser("arena", help="measure one bot against another", epilog=epilog)
     add_game(parser, arguments)
     parser.add_argument("--bot", default="heuristic", metavar="BOT", help="default: heuristic")
@@ -55,7 +51,8 @@ def _add_run_flags(parser: Parser) -> None:
 
 def _arena(given: argparse.Namespace) -> None:
     played = _played(given)
-    result = arena(played, _bot(given.bot), _bot(given.opponent), **_run_settings(given))
+    pair = _bot(given.bot, played), _bot(given.opponent, played)
+    result = arena(played, *pair, **_run_settings(given))
     opponent = given.opponent if played.players > 1 else None
     if given.json:
         names = {"bot": given.bot, "opponent": opponent}
@@ -71,7 +68,9 @@ def _tournament(given: argparse.Namespace) -> None:
     for name in names:
         if names.count(name) > 1:
             raise OptionError(f"--bots names {shown(name)} twice.")
-    result = tournament(played, {name: _bot(name) for name in names}, **_run_settings(given))
+    result = tournament(
+        played, {name: _bot(name, played) for name in names}, **_run_settings(given)
+    )
     if given.json:
         print_json(_setup(given, played) | result.to_dict())
     else:
@@ -95,18 +94,5 @@ def _title(given: argparse.Namespace) -> str:
     return f"{given.game.title} matches" if given.match else str(given.game.title)
 
 
-def _bot(text: str) -> bots.Bot:
-    form = re.fullmatch(r"([a-z]+)(?::?(?:(\d{1,12})|(\d*\.?\d+)s))?", text.lower())
-    match form.groups() if form else ():
-        case ("random", None, None):
-            return bots.Random()
-        case ("heuristic", None, None):
-            return bots.Heuristic()
-        case ("level", str(number), None):
-            return bots.level(int(number))
-        case ("ismcts" | "expert" | "pimc" as name, count, seconds):
-            searcher = (
-                bots.PIMC if name == "pimc" else bots.Expert if name == "expert" else bots.ISMCTS
-            )
-            return searcher(int(count) if count else None, float(seconds) if seconds else None)
-    raise OptionError(f"Unknown bot {shown(text)}. A bot is {_BOT_FORMS}.")
+def _bot(text: str, played: Game | Match) -> Bot:
+    return named_bot(text, played.game if isinstance(played, Match) else played)

@@ -1,5 +1,6 @@
 """What the PettingZoo and Gymnasium adapters share."""
 
+import numbers
 from collections.abc import Callable
 from typing import Any
 
@@ -12,14 +13,28 @@ from cardcore._errors import CardcoreError, OptionError, shown
 from cardcore._game import Game
 
 RENDER_MODES = ["ansi", "human"]
+METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 1}
+
+# An agent that ignores the mask could repeat one illegal action for ever.
+MAX_REFUSALS = 100
 
 _MAX_SKIPPED_DEALS = 1000
 
 
+class RenderModeError(OptionError, TypeError):
+    """Stable-Baselines3 asks for "rgb_array", and tries again without it after a `TypeError`."""
+
+
 def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
-        raise OptionError(f"render_mode must be None, 'ansi' or 'human', not {shown(mode)}.")
+        raise RenderModeError(f"render_mode must be None, 'ansi' or 'human', not {shown(mode)}.")
     return mode
+
+
+def checked_illegal_reward(reward: float | None) -> float | None:
+    if reward is not None and not (isinstance(reward, numbers.Real) and -1e30 <= reward <= 1e30):
+        raise OptionError(f"illegal_reward is a number or None, not {shown(reward)}.")
+    return reward
 
 
 def tensor_space(game: Game) -> spaces.Space[Any]:

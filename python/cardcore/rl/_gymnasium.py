@@ -1,56 +1,41 @@
 """One seat of a game as a Gymnasium environment."""
 
-import numbers
 from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from cardcore import _core
 from cardcore._core import State
-from cardcore._errors import CardcoreError, IllegalMove, OptionError, shown
+from cardcore._errors import CardcoreError, IllegalMove, OptionError
 from cardcore._game import Game
 from cardcore._lineup import with_default_seed
-from cardcore.bots import Heuristic
+from cardcore.bots import Bot
 from cardcore.rl import _episodes
-from cardcore.rl._seating import Opponents, checked_game, seating
-
-# An agent that ignores the mask could repeat one illegal action for ever.
-_MAX_REFUSALS = 100
+from cardcore.rl._specs import PlainSpec
 
 Tensor = NDArray[np.float32]
 
 
-class SeatEnv(gymnasium.Env[Tensor, Any]):
+class SeatEnv(PlainSpec, gymnasium.Env[Tensor, Any]):
     """An episode is a deal, and its reward is the payoff. `rl.gymnasium_env` makes one."""
-
-    metadata = {"render_modes": _episodes.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
         game: Game,
-        opponents: Opponents,
-        seat: int | None,
+        lineup: list[Bot | None],
         illegal_reward: float | None,
         render_mode: str | None,
     ) -> None:
-        self.game = checked_game(game)
+        self.game = game
         self.render_mode = _episodes.checked_render_mode(render_mode)
-        self._lineup = seating(game, Heuristic() if opponents is None else opponents, seat)
-        if self._lineup.count(None) > 1:
-            raise OptionError("Gymnasium has one agent, so only one seat may be None.")
-        self.seat = self._lineup.index(None)
-        is_number = isinstance(illegal_reward, numbers.Real) and -1e30 <= illegal_reward <= 1e30
-        if illegal_reward is not None and not is_number:
-            raise OptionError(f"illegal_reward is a number or None, not {shown(illegal_reward)}.")
-        self._illegal_reward = illegal_reward
+        self.metadata = dict(_episodes.METADATA)
+        self._lineup = lineup
+        self.seat = lineup.index(None)
+        self._illegal_reward = _episodes.checked_illegal_reward(illegal_reward)
         self.observation_space = _episodes.tensor_space(game)
         self.action_space = gymnasium.spaces.Discrete(game.num_moves)
-        settings: dict[str, Any] = {"game": game, "opponents": opponents, "seat": seat}
-        settings |= {"illegal_reward": illegal_reward, "render_mode": render_mode}
-        self.spec = EnvSpec(f"cardcore/{game.id}-v0", "cardcore.rl:gymnasium_env", kwargs=settings)
         self._dealers = [seat for seat in range(game.players) if _may_deal(game, seat)]
         self._deal: State | None = None
         self._bots = self._lineup
@@ -96,7 +81,8 @@ class SeatEnv(gymnasium.Env[Tensor, Any]):
             self._refusals += 1
             tensor, info = self._observe()
             info["illegal_move"] = str(refusal)
-            return tensor, self._illegal_reward, False, self._refusals >= _MAX_REFUSALS, info
+            is_stuck = self._refusals >= _episodes.MAX_REFUSALS
+            return tensor, self._illegal_reward, False, is_stuck, info
         self._refusals = 0
         self._let_bots_play(deal)
         tensor, info = self._observe()
