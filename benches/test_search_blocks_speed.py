@@ -10,7 +10,7 @@ import peer
 from cardcore import bots
 from own_search import FlatMonteCarlo
 
-HEARTS = cc.game("hearts")
+HEARTS = cc.game("hearts", passing="none")
 
 
 def views_of(game, deals, most=100):
@@ -39,11 +39,10 @@ def test_flat_monte_carlo(duel):
 
 def test_a_key_after_each_move(note_rate):
     """The same Hearts deals in both engines. Ours includes making the view; no move is timed."""
-    game, rng, deals = cc.game("hearts", passing="none"), random.Random(0), 40
-    theirs = peer.load(game)
+    theirs, rng, deals = peer.load(HEARTS), random.Random(0), 40
     for _ in range(10):
         ours = peers = 0
-        for state in map(game.deal, range(deals)):
+        for state in map(HEARTS.deal, range(deals)):
             mirrored, moves = peer.mirror(theirs, state), []
             for _ in range(51):
                 state.play(move := rng.choice(state.legal_moves()))
@@ -71,14 +70,14 @@ def seconds_each(work, things):
 
 def seconds_a_move():
     """Listing the legal moves in Hearts, and playing one of them."""
-    fractions = [random.Random(move).random() for move in range(64)]
+    fractions = [random.Random(move).random() for move in range(52)]
 
     def play(state):
         for fraction in fractions:
             legal = state.legal_moves()
             state.play(legal[int(fraction * len(legal))])
 
-    return seconds_each(play, [HEARTS.deal(seed) for seed in range(50)]) / 64
+    return seconds_each(play, [HEARTS.deal(seed) for seed in range(50)]) / 52
 
 
 @pytest.mark.parametrize("name", [info.id for info in cc.games()])

@@ -44,16 +44,21 @@ class TreeSearch:
         moves = view.legal_moves()
         if len(moves) == 1:
             return moves[0]
-        tree, rng = defaultdict(lambda: defaultdict(Edge)), random.Random(view.key())
+        root, rng = defaultdict(Edge), random.Random(view.key())
+        tree = {view.key(): root}
         for _ in range(self.simulations):
             self.simulate(tree, view.sample(rng.getrandbits(64)), view.seat, rng)
-        return max(moves, key=lambda move: astuple(tree[view.key()][move]))
+        return max(moves, key=lambda move: astuple(root[move]))
 
     def simulate(self, tree, world, seat, rng):
-        """Walks down by UCB1 as far as a move that is new, and plays on from there in Rust."""
+        """Walks down by UCB1, adds the first node that is new, and plays on in Rust."""
         path = []
-        while seat is not None and (not path or path[-1][1].visits):
-            node = tree[world.view(seat).key()]
+        while seat is not None:
+            key = world.view(seat).key()
+            if key not in tree:
+                tree[key] = defaultdict(Edge)
+                break
+            node = tree[key]
             move = self.select(node, world.legal_moves(seat))
             path.append((seat, node[move]))
             world.play(move, seat)

@@ -99,12 +99,12 @@ def test_a_vector_spec_makes_the_same_environment_after_json():
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
 def test_each_row_is_its_deal_up_to_the_final_observation(mode):
     bot = bots.Policy(NETWORK)
-    settings = {"opponents": bot, "seat": 1, "max_moves": 100}
+    settings = {"opponents": bot, "seat": 1, "max_moves": 125}
     env = gymnasium.make_vec(DURAK_ID, 8, autoreset_mode=mode, **settings)
     deal, endings = env._env.state, set()
     _, infos = env.reset(seed=1)
     states = [deal(row) for row in range(8)]
-    for _ in range(90):
+    for _ in range(120):
         actions = first_legal(infos)
         observations, rewards, terminated, truncated, infos = env.step(actions)
         assert (env.action_masks() == infos["action_mask"]).all()

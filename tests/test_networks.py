@@ -10,6 +10,7 @@ import pytest
 
 import cardcore as cc
 from cardcore import bots, rl
+from cardcore._cli import main
 from crazy_eights import CrazyEights
 from networks import forward, random_layers, random_network
 
@@ -83,6 +84,17 @@ def test_it_takes_the_arrays_of_jax():
         np.testing.assert_allclose(network(jnp.asarray(tensors)), NETWORK(tensors), atol=error)
 
 
+def test_the_training_example_folds_into_the_network_that_it_trained():
+    pytest.importorskip("optax", reason="JAX is too large for the tests to install")
+    import train_durak as example
+
+    weights, tensors = example.train(rounds=1, seed=0), real_tensors(DURAK)
+    odds, values = example.network(weights, tensors, True)
+    outputs = rl.Network(DURAK, example.folded(weights))(tensors)
+    assert np.ptp(outputs[:, :-2] - np.asarray(odds)[:, example.SLOTS], axis=1).max() < 1e-4
+    np.testing.assert_allclose(outputs[:, -2:], np.outer(values, [1, -1]), atol=1e-4)
+
+
 def with_first_layer(weights=LAYERS[0][0], bias=LAYERS[0][1]):
     return [(weights, bias), LAYERS[1]]
 
@@ -128,6 +140,12 @@ def test_files_pickles_and_copies_keep_everything(path):
         assert (twin.game, twin.recipe) == (DURAK, "Nothing but luck ♠")
         assert (twin(real_tensors(DURAK)) == NETWORK(real_tensors(DURAK))).all()
     assert rl.Network(DURAK, random_layers(DURAK, seed=1), recipe=NETWORK.recipe) != NETWORK
+
+
+def test_the_command_line_takes_the_file_as_a_bot(path, capsys):
+    main(["arena", "durak", "--bot", str(path), "--deals", "20", "--seed", "1", "--json"])
+    expected = cc.arena(DURAK, bots.Policy(NETWORK), bots.Random(), 20, seed=1)
+    assert json.loads(capsys.readouterr().out)["mean"] == expected.mean
 
 
 def test_the_safetensors_package_reads_the_file(path):

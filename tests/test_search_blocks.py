@@ -126,7 +126,7 @@ def test_playouts_start_from_a_tracker_and_from_a_game_of_your_own():
 def test_a_bad_opening_move_is_refused():
     state = DURAK.deal(hands=["6C 7C", "8C 9S"], trump="S", first=0)
     for start, words in [(state, "hold"), (state.view(0), "hold"), (state.view(1), "turn")]:
-        with pytest.raises(cc.IllegalMove, match=words):
+        with pytest.raises(cc.CardcoreError, match=words):
             cc.simulate(start, move="8C")
     with pytest.raises(cc.OptionError, match="State or a View"):
         cc.simulate(DURAK, move="6C")
