@@ -41,12 +41,13 @@ RATIOS = [
     Ratio("VectorEnv steps, Bridge / RLCard", "bridge steps", "peer bridge steps", 50, True),
     Ratio("VectorEnv steps, Hearts / OpenSpiel", "hearts steps", "peer hearts steps", 5, True),
     Ratio("The same in int8, Bridge / RLCard", "bridge int8 steps", "peer bridge steps", 150),
-    Ratio("The same in int8, Bridge / pgx's bidding", "bridge int8 steps", "pgx steps", 1),
+    Ratio("The same in int8, Bridge / pgx's bidding", "steps beside pgx", "pgx steps", 1),
     Ratio("The same in int8, Hearts / OpenSpiel", "hearts int8 steps", "peer hearts steps", 10),
     Ratio("Positions judged / ONNX Runtime", "positions judged", "peer positions judged", 2),
     Ratio("Arena: a network / a numpy bot", "native games", "numpy games", 30),
     Ratio("Arena: numpy in batches / a numpy bot", "batched games", "numpy games", 1),
     Ratio("Flat Monte Carlo in Python / ISMCTS", "flat playouts", "", 0.5),
+    Ratio("key() / information_state_string", "keys alone", "peer keys", 1),
     Ratio("view().key() / information_state_string", "keys", "peer keys", 1),
     *(
         Ratio(f"Guided search / plain, {name}", f"guided {name}", f"plain {name}", 0.2)
@@ -87,6 +88,25 @@ def note_rate():
         RATES[name] = np.append(RATES.get(name, []), count / seconds)
 
     return note
+
+
+@pytest.fixture
+def take_turns(note_rate):
+    """The rounds of several works alternate, so that a change in the host's speed meets them all.
+
+    Each is named, and is `(work, count)` or `(work, count, setup)`. The first round warms up.
+    """
+
+    def measure(works, rounds=10):
+        for number in range(1 + rounds):
+            for name, (work, count, *setup) in works.items():
+                arguments = [make() for make in setup]
+                started = time.perf_counter()
+                work(*arguments)
+                if number:
+                    note_rate(name, count, time.perf_counter() - started)
+
+    return measure
 
 
 @pytest.fixture

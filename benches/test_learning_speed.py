@@ -15,9 +15,7 @@ from cardcore import bots, rl
 ENVS, STEPS = 4096, 64
 
 
-@pytest.mark.parametrize("dtype", ["float32", "int8"])
-@pytest.mark.parametrize("name", ["bridge", "hearts"])
-def test_vector_steps(rate, name, dtype):
+def vector_steps(name, dtype):
     """Random moves are chosen beforehand. Each step returns new arrays, and deals restart."""
     env = rl.VectorEnv(cc.game(name), ENVS, threads=1, dtype=dtype)
     rng = np.random.default_rng(0)
@@ -31,12 +29,11 @@ def test_vector_steps(rate, name, dtype):
         for actions in script:
             env.step(actions)
 
-    label = f"{name} int8 steps" if dtype == "int8" else f"{name} steps"
-    rate(play, {label: ENVS * STEPS}, rounds=10)
+    return play, ENVS * STEPS
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
-def test_bridge_steps_of_the_peer(rate):
+def test_bridge_steps(take_turns):
     rlcard = pytest.importorskip("rlcard")
     env, steps = rlcard.make("bridge", config={"seed": 0}), 5000
 
@@ -47,10 +44,16 @@ def test_bridge_steps_of_the_peer(rate):
             if env.is_over():
                 state, _ = env.reset()
 
-    rate(play, {"peer bridge steps": steps}, rounds=5)
+    take_turns(
+        {
+            "bridge steps": vector_steps("bridge", "float32"),
+            "bridge int8 steps": vector_steps("bridge", "int8"),
+            "peer bridge steps": (play, steps),
+        }
+    )
 
 
-def test_bridge_bidding_of_pgx(rate, tmp_path, monkeypatch):
+def test_bridge_bidding_of_pgx(take_turns, tmp_path, monkeypatch):
     """It looks its tricks up in a table that it would download. Here the table has random deals
     and no tricks, which changes only the rewards. Its dealing and compiling are not timed."""
     monkeypatch.setenv("JAX_PLATFORMS", "cpu")
@@ -72,18 +75,20 @@ def test_bridge_bidding_of_pgx(rate, tmp_path, monkeypatch):
     def play():
         jax.block_until_ready(functools.reduce(step, script, start))
 
-    rate(play, {"pgx steps": ENVS * steps}, rounds=5)
+    take_turns(
+        {"steps beside pgx": vector_steps("bridge", "int8"), "pgx steps": (play, ENVS * steps)}
+    )
 
 
-def test_hearts_steps_of_the_peer(rate):
-    """Its dealing is not timed."""
+def test_hearts_steps(take_turns):
+    """The peer's dealing is not timed."""
     game, deals = cc.game("hearts"), 300
     theirs = peer.load(game)
     observation = make_observation(theirs, pyspiel.IIGObservationType(perfect_recall=True))
     fractions = [random.Random(move).random() for move in range(64)]
 
     def deal():
-        return ([peer.mirror(theirs, game.deal(seed)) for seed in range(deals)],), {}
+        return [peer.mirror(theirs, game.deal(seed)) for seed in range(deals)]
 
     def play(states):
         for state in states:
@@ -92,7 +97,13 @@ def test_hearts_steps_of_the_peer(rate):
                 legal = state.legal_actions()
                 state.apply_action(legal[int(fraction * len(legal))])
 
-    rate(play, {"peer hearts steps": 64 * deals}, setup=deal, rounds=10)
+    take_turns(
+        {
+            "hearts steps": vector_steps("hearts", "float32"),
+            "hearts int8 steps": vector_steps("hearts", "int8"),
+            "peer hearts steps": (play, 64 * deals, deal),
+        }
+    )
 
 
 def idle(observations, legal):

@@ -1,5 +1,6 @@
 """A 464-128-128-1370 network in Durak on one thread, beside ONNX Runtime and numpy."""
 
+import functools
 import timeit
 
 import numpy as np
@@ -15,8 +16,7 @@ NETWORK = rl.Network(DURAK, LAYERS)
 DEALS = 300
 
 
-@pytest.fixture(scope="module")
-def positions():
+def choices():
     """The tensor of each choice in the deals that are timed. A forced move is no choice."""
     seen = []
 
@@ -26,12 +26,6 @@ def positions():
 
     cc.simulate(DURAK, DEALS, bots.Policy(policy), seed=0)
     return np.concatenate(seen)
-
-
-def test_positions_judged(rate, positions):
-    bot = bots.Policy(NETWORK)
-    units = {"positions judged": len(positions)}
-    rate(lambda: cc.simulate(DURAK, DEALS, bot, seed=0, threads=1), units)
 
 
 def onnx_session():
@@ -53,9 +47,9 @@ def onnx_session():
     return runtime.InferenceSession(model.SerializeToString(), options)
 
 
-def test_positions_judged_by_the_peer(rate, positions):
-    """It only runs the network, on one batch that is ready and bound, at the size that is best."""
-    session, count = onnx_session(), 4096
+def test_positions_judged(take_turns):
+    """The peer only runs the network, on one batch that is ready and bound, at its best size."""
+    session, positions, count = onnx_session(), choices(), 4096
 
     def judge_by(size):
         outputs = np.empty((size, DURAK.num_moves), np.float32)
@@ -73,20 +67,20 @@ def test_positions_judged_by_the_peer(rate, positions):
 
     judges = [judge_by(2**power) for power in range(3, 13)]
     best = min(judges, key=lambda judge: min(timeit.repeat(judge, number=1, repeat=4)))
-    rate(best, {"peer positions judged": count})
+    bot = bots.Policy(NETWORK)
+    ours = functools.partial(cc.simulate, DURAK, DEALS, bot, seed=0, threads=1)
+    works = {"positions judged": (ours, len(positions)), "peer positions judged": (best, count)}
+    take_turns(works, rounds=20)
 
 
-@pytest.mark.parametrize(
-    ("way", "bot", "deals"),
-    [
-        ("native", bots.Policy(NETWORK), 2000),
-        ("batched", bots.Policy(lambda observations, _: forward(LAYERS, observations)), 512),
-        ("numpy", NumpyBot(LAYERS), 100),
-    ],
-    ids=["native", "batched", "numpy"],
-)
-def test_the_arena(rate, way, bot, deals):
-    def play():
-        cc.arena(DURAK, bot, bots.Heuristic(), deals, seed=0, threads=1)
+def test_the_arena(take_turns):
+    def games(bot, deals):
+        return lambda: cc.arena(DURAK, bot, bots.Heuristic(), deals, seed=0, threads=1), 2 * deals
 
-    rate(play, {f"{way} games": 2 * deals}, rounds=5)
+    batched = bots.Policy(lambda observations, _: forward(LAYERS, observations))
+    works = {
+        "native games": games(bots.Policy(NETWORK), 2000),
+        "numpy games": games(NumpyBot(LAYERS), 100),
+        "batched games": games(batched, 512),
+    }
+    take_turns(works, rounds=5)

@@ -38,10 +38,10 @@ def test_flat_monte_carlo(duel):
 
 
 def test_a_key_after_each_move(note_rate):
-    """The same Hearts deals in both engines. Ours includes making the view; no move is timed."""
+    """The same Hearts deals in both engines. No move is timed."""
     theirs, rng, deals = peer.load(HEARTS), random.Random(0), 40
     for _ in range(10):
-        ours = peers = 0
+        views = keys = peers = 0
         for state in map(HEARTS.deal, range(deals)):
             mirrored, moves = peer.mirror(theirs, state), []
             for _ in range(51):
@@ -49,15 +49,19 @@ def test_a_key_after_each_move(note_rate):
                 moves.append(peer.ACTIONS[move.card])
                 seat = state.turn
                 started = perf_counter()
-                state.view(seat).key()
-                ours += perf_counter() - started
+                view = state.view(seat)
+                views += perf_counter() - started
+                started = perf_counter()
+                view.key()
+                keys += perf_counter() - started
             for action in moves:
                 mirrored.apply_action(action)
                 seat = mirrored.current_player()
                 started = perf_counter()
                 mirrored.information_state_string(seat)
                 peers += perf_counter() - started
-        note_rate("keys", 51 * deals, ours)
+        note_rate("keys alone", 51 * deals, keys)
+        note_rate("keys", 51 * deals, views + keys)
         note_rate("peer keys", 51 * deals, peers)
 
 
