@@ -1,5 +1,6 @@
-"""Steps with observations and masks on one thread, beside RLCard and OpenSpiel; guided search."""
+"""Steps with observations and masks on one thread, beside three peers; guided search."""
 
+import functools
 import random
 
 import numpy as np
@@ -14,10 +15,10 @@ from cardcore import bots, rl
 ENVS, STEPS = 4096, 64
 
 
-@pytest.mark.parametrize("name", ["bridge", "hearts"])
-def test_vector_steps(rate, name):
+def vector_steps(name, dtype):
     """Random moves are chosen beforehand. Each step returns new arrays, and deals restart."""
-    env, rng = rl.VectorEnv(cc.game(name), ENVS, threads=1), np.random.default_rng(0)
+    env = rl.VectorEnv(cc.game(name), ENVS, threads=1, dtype=dtype)
+    rng = np.random.default_rng(0)
     step, script = env.reset(seed=0), []
     for _ in range(STEPS):
         script.append((step.legal * (1 + rng.random(step.legal.shape))).argmax(axis=1))
@@ -28,11 +29,11 @@ def test_vector_steps(rate, name):
         for actions in script:
             env.step(actions)
 
-    rate(play, {f"{name} steps": ENVS * STEPS}, rounds=10)
+    return play, ENVS * STEPS
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
-def test_bridge_steps_of_the_peer(rate):
+def test_bridge_steps(take_turns):
     rlcard = pytest.importorskip("rlcard")
     env, steps = rlcard.make("bridge", config={"seed": 0}), 5000
 
@@ -43,18 +44,51 @@ def test_bridge_steps_of_the_peer(rate):
             if env.is_over():
                 state, _ = env.reset()
 
-    rate(play, {"peer bridge steps": steps}, rounds=5)
+    take_turns(
+        {
+            "bridge steps": vector_steps("bridge", "float32"),
+            "bridge int8 steps": vector_steps("bridge", "int8"),
+            "peer bridge steps": (play, steps),
+        }
+    )
 
 
-def test_hearts_steps_of_the_peer(rate):
-    """Its dealing is not timed."""
+def test_bridge_bidding_of_pgx(take_turns, tmp_path, monkeypatch):
+    """It looks its tricks up in a table that it would download. Here the table has random deals
+    and no tricks, which changes only the rewards. Its dealing and compiling are not timed."""
+    monkeypatch.setenv("JAX_PLATFORMS", "cpu")
+    monkeypatch.setenv("PJRT_NPROC", "1")
+    jax, bidding = pytest.importorskip("jax"), pytest.importorskip("pgx.bridge_bidding")
+    rng, steps = np.random.default_rng(0), 8
+    owners = rng.permuted(np.tile(np.arange(52) % 4, (64, 1)), axis=1)
+    deals = owners.reshape(-1, 4, 13) @ 4 ** np.arange(13)
+    np.save(tmp_path / "table.npy", np.int32([deals, 0 * deals]))
+    env = bidding.BridgeBidding(str(tmp_path / "table.npy"))
+    step = jax.jit(jax.vmap(env.step))
+    state = start = jax.jit(jax.vmap(env.init))(jax.random.split(jax.random.key(0), ENVS))
+    script = []
+    for _ in range(steps):
+        legal = np.asarray(state.legal_action_mask)
+        script.append(jax.numpy.asarray((legal * (1 + rng.random(legal.shape))).argmax(axis=1)))
+        state = step(state, script[-1])
+
+    def play():
+        jax.block_until_ready(functools.reduce(step, script, start))
+
+    take_turns(
+        {"steps beside pgx": vector_steps("bridge", "int8"), "pgx steps": (play, ENVS * steps)}
+    )
+
+
+def test_hearts_steps(take_turns):
+    """The peer's dealing is not timed."""
     game, deals = cc.game("hearts"), 300
     theirs = peer.load(game)
     observation = make_observation(theirs, pyspiel.IIGObservationType(perfect_recall=True))
     fractions = [random.Random(move).random() for move in range(64)]
 
     def deal():
-        return ([peer.mirror(theirs, game.deal(seed)) for seed in range(deals)],), {}
+        return [peer.mirror(theirs, game.deal(seed)) for seed in range(deals)]
 
     def play(states):
         for state in states:
@@ -63,7 +97,13 @@ def test_hearts_steps_of_the_peer(rate):
                 legal = state.legal_actions()
                 state.apply_action(legal[int(fraction * len(legal))])
 
-    rate(play, {"peer hearts steps": 64 * deals}, setup=deal, rounds=10)
+    take_turns(
+        {
+            "hearts steps": vector_steps("hearts", "float32"),
+            "hearts int8 steps": vector_steps("hearts", "int8"),
+            "peer hearts steps": (play, 64 * deals, deal),
+        }
+    )
 
 
 def idle(observations, legal):

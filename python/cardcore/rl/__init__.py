@@ -2,7 +2,8 @@
 
 from cardcore._network import Network
 from cardcore._weights import Weights
-from cardcore.rl._adapters import gymnasium_env, pettingzoo_env
+from cardcore.rl import _adapters
+from cardcore.rl._adapters import gymnasium_env, gymnasium_vector_env, pettingzoo_env
 from cardcore.rl._planes import Plane, planes
 from cardcore.rl._self_play import Recording, self_play
 from cardcore.rl._training import train
@@ -16,6 +17,7 @@ __all__ = [
     "VectorEnv",
     "Weights",
     "gymnasium_env",
+    "gymnasium_vector_env",
     "pettingzoo_env",
     "planes",
     "self_play",
@@ -24,3 +26,5 @@ __all__ = [
 
 for _name in __all__:
     globals()[_name].__module__ = __name__
+
+_adapters.register_games()

@@ -18,6 +18,9 @@ from cardcore.bots import Bot
 from cardcore.rl._seating import Opponents, seating
 from cardcore.rl._starts import Matches, checked_positions
 
+# The id that starts a new episode in an idle row.
+RESTART = -1
+
 
 class Step(NamedTuple):
     """What `reset` and `step` return, a row an environment.

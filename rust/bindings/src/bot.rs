@@ -39,7 +39,7 @@ pub struct Bot {
 impl Bot {
     /// The bot, if its networks are for this game.
     pub fn playing(&self, engine: &Engine) -> PyResult<&core::Bot> {
-        self.networks.iter().try_for_each(|network| check_game(network, engine))?;
+        self.networks.iter().try_for_each(|network| check_game(&network.label, engine))?;
         if let Method::Expert(Some(weights)) = &self.core.method {
             check_weights(weights, engine)?;
         }

@@ -12,6 +12,7 @@ use cardcore_model::network::{self as core};
 use cardcore_search::Inference;
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
+use serde_json::{Map, Value};
 
 use crate::engine::Engine;
 use crate::errors::{OptionError, Raise};
@@ -27,29 +28,30 @@ pub struct Network(pub Arc<core::Network>);
 /// Weights and biases, both flat.
 type Flat<'py> = [Bound<'py, PyArray1<f32>>; 2];
 
-/// An error unless the network can play the engine's game.
-pub fn check_game(network: &core::Network, engine: &Engine) -> PyResult<()> {
-    check_name(&network.label, engine)?;
-    let ours = engine.encoder()?;
-    let theirs = &network.encoder;
-    if ours.signature == theirs.signature {
+/// An error unless a network with this label can play the engine's game.
+pub fn check_game(label: &Label, engine: &Engine) -> PyResult<()> {
+    check_name(label, engine)?;
+    if label.encoder != ENCODER_VERSION || label.signature == hex(engine.encoder()?.signature) {
         return Ok(());
     }
-    let differs = |(name, value): (&String, _)| {
-        let is_same = engine.options.get(name) == Some(value);
-        (!is_same).then(|| format!("{name}={value}"))
-    };
-    let options: Vec<_> = network.label.options.iter().filter_map(differs).collect();
+    let options = differences(&label.options, engine);
+    let cause = if options.is_empty() { "another encoder".into() } else { options.join(", ") };
     Err(OptionError::new_err(format!(
-        "The network is for {} with other cards, planes or moves: {}. It takes {} inputs and knows \
-         {} moves, and this game has {} and {}.",
-        engine.id,
-        options.join(", "),
-        theirs.size,
-        theirs.num_moves,
-        ours.size,
-        ours.num_moves
+        "The network is for {} with other cards, planes or moves: {cause}.",
+        engine.id
     )))
+}
+
+/// The options in which the engine's differ from these, as text.
+pub fn differences(options: &Map<String, Value>, engine: &Engine) -> Vec<String> {
+    let differs = |(name, value): &(&String, &Value)| {
+        *name != "max_moves" && engine.options.get(name) != Some(*value)
+    };
+    options
+        .iter()
+        .filter(differs)
+        .map(|(name, value)| format!("{}={value}", name.escape_debug()))
+        .collect()
 }
 
 /// A label with no signature yet.
@@ -104,7 +106,7 @@ impl Network {
         let engine =
             engine_for.call1((&label.game, serde_json::json!(label.options).to_string()))?;
         let engine = engine.cast::<Engine>()?.get();
-        check_name(&label, engine)?;
+        check_game(&label, engine)?;
         Self::holding(Mlp::from_arrays(&arrays, PREFIX).raise()?, label, engine)
     }
 

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::engine::Engine;
 use crate::errors::{OptionError, Raise, guarded};
-use crate::network::{check_name, label_for};
+use crate::network::{check_name, differences, label_for};
 use crate::signals::interruptible;
 
 /// What has been learned of a game.
@@ -19,15 +19,8 @@ pub struct Weights(pub Arc<learned::Weights>);
 pub fn check_weights(weights: &learned::Weights, engine: &Engine) -> PyResult<()> {
     let Label { options, variants, .. } = &weights.label;
     check_name(&weights.label, engine)?;
-    let differences = |trained: &serde_json::Map<_, _>| {
-        let differs = |(name, value): &(&String, &_)| {
-            *name != "max_moves" && engine.options.get(name) != Some(*value)
-        };
-        Vec::from_iter(
-            trained.iter().filter(differs).map(|(name, value)| format!("{name}={value}")),
-        )
-    };
-    let nearest = variants.iter().chain([options]).map(differences).min_by_key(Vec::len);
+    let nearest =
+        variants.iter().chain([options]).map(|it| differences(it, engine)).min_by_key(Vec::len);
     if let Some(nearest) = nearest.filter(|it| !it.is_empty()) {
         return Err(OptionError::new_err(format!(
             "The weights were trained with {}.",

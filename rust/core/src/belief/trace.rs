@@ -154,7 +154,9 @@ impl Places {
     /// Bottom first.
     fn pile(&self, zone: Zone) -> Vec<Card> {
         let mut cards = Vec::from_iter(self.cards_in(zone));
-        crate::sort::insertion_sort(&mut cards, |card| self.arrivals[card.index()]);
+        if zone.is_ordered() {
+            crate::sort::insertion_sort(&mut cards, |card| self.arrivals[card.index()]);
+        }
         cards
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Piles;
 use crate::cards::{Card, CardList, CardSet, Random, Rng};
@@ -19,6 +20,14 @@ pub(crate) struct Turned {
 }
 
 impl Turned {
+    /// Whether an event would change it.
+    pub fn heeds(&self, event: Event) -> bool {
+        match event {
+            Event::Cards { from, .. } => from == Zone::Deck || self.unseen_in(from) > 0,
+            _ => matches!(event, Event::Known(_, Fact::WholeDeck)),
+        }
+    }
+
     pub fn learn(&mut self, viewer: Option<Seat>, event: Event) {
         match event {
             Event::Cards { from: Zone::Deck, to, cards, .. } if to.is_open_to(viewer) => {
@@ -51,18 +60,18 @@ pub struct UnseenCards {
     pub(super) cards: CardList,
     /// The runs of `cards` that were shuffled together.
     pub(super) shuffles: Vec<Range<usize>>,
-    turned: BTreeMap<Zone, Vec<Card>>,
+    turned: Arc<Turned>,
 }
 
 impl UnseenCards {
     pub(super) fn from_events(all: &[Card], viewer: Option<Seat>, events: &[Event]) -> Self {
         let mut turned = Turned::default();
         events.iter().for_each(|&event| turned.learn(viewer, event));
-        Self::new(all, turned)
+        Self::new(all, Arc::new(turned))
     }
 
-    pub(crate) fn new(all: &[Card], turned: Turned) -> Self {
-        let Turned { unseen: left, cards: turned, whole_decks } = turned;
+    pub(crate) fn new(all: &[Card], shared: Arc<Turned>) -> Self {
+        let Turned { unseen: left, cards: turned, whole_decks } = &*shared;
         let mut cards = CardList::new();
         for zone in left.keys().filter(|zone| whole_decks.contains(zone)) {
             cards.extend(
@@ -70,23 +79,27 @@ impl UnseenCards {
             );
         }
         if whole_decks.is_empty() {
-            cards.extend(all.iter().copied());
-            for card in turned.values().flatten() {
-                cards.iter().position(|other| other == card).map(|place| cards.remove(place));
+            let mut copies = [0u8; 64];
+            turned.values().flatten().for_each(|card| copies[card.index()] += 1);
+            for &card in all {
+                match &mut copies[card.index()] {
+                    0 => cards.push(card),
+                    seen => *seen -= 1,
+                }
             }
         }
         let mut end = 0;
-        let span = |(zone, count)| {
+        let span = |(&zone, &count): (_, &usize)| {
             let start = end;
             end = cards.len().min(start + count);
             (zone, start..end)
         };
-        let zones: Vec<_> = left.into_iter().map(span).collect();
+        let zones: Vec<_> = left.iter().map(span).collect();
         let shuffles = match whole_decks[..] {
             [] => std::iter::once(0..end).collect(),
             _ => zones.iter().map(|(_, span)| span.clone()).collect(),
         };
-        Self { zones, cards, shuffles, turned }
+        Self { zones, cards, shuffles, turned: shared }
     }
 
     pub(crate) fn cards_in(&self, zone: Zone) -> &[Card] {
@@ -99,7 +112,7 @@ impl UnseenCards {
     }
 
     pub(super) fn past(&self, mut unturned: Piles) -> Piles {
-        for (&zone, cards) in &self.turned {
+        for (&zone, cards) in &self.turned.cards {
             unturned.entry(zone).or_default().extend(cards.iter().rev());
         }
         unturned

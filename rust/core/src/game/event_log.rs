@@ -1,6 +1,7 @@
 //! A persistent list of events: a copy costs the same however long the list is.
 
 use std::any::Any;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::{Event, Key, Sink};
@@ -8,16 +9,18 @@ use super::{Event, Key, Sink};
 const CHUNK: usize = 64;
 
 /// Events in the order in which they happened. Copies share all but the last few.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct EventLog {
     full: Option<Arc<Chunk>>,
     tail: Vec<Event>,
+    /// A hash of all the events.
+    key: Key,
 }
 
 struct Chunk {
     events: EventLog,
-    /// The hash of those events, so that it is worked out once.
-    key: Key,
+    /// Their [`EventLog::fingerprint`], so that it is worked out once.
+    fingerprint: OnceLock<Key>,
     /// What [`EventLog::fold`] made of them.
     folded: OnceLock<Box<dyn Any + Send + Sync>>,
 }
@@ -28,6 +31,12 @@ impl Drop for Chunk {
         while let Some(mut earlier) = self.events.full.take().and_then(Arc::into_inner) {
             self.events.full = earlier.events.full.take();
         }
+    }
+}
+
+impl Default for EventLog {
+    fn default() -> Self {
+        Self { full: None, tail: Vec::new(), key: Key::BLANK }
     }
 }
 
@@ -70,18 +79,70 @@ impl EventLog {
 
     /// A hash of all the events.
     pub fn key(&self) -> Key {
-        Key::of(&(self.full.as_ref().map(|chunk| chunk.key), &self.tail))
+        self.key
+    }
+
+    /// A slower hash of them. Seeded bots draw on it, so it does not change between releases.
+    pub fn fingerprint(&self) -> Key {
+        let of = |log: &Self| {
+            let earlier = log.full.as_ref().and_then(|chunk| chunk.fingerprint.get());
+            Key::of(&(earlier, &log.tail))
+        };
+        let chunks = std::iter::successors(self.full.as_ref(), |it| it.events.full.as_ref());
+        let new: Vec<_> = chunks.take_while(|chunk| chunk.fingerprint.get().is_none()).collect();
+        for chunk in new.into_iter().rev() {
+            chunk.fingerprint.get_or_init(|| of(&chunk.events));
+        }
+        of(self)
     }
 }
 
 impl Sink for EventLog {
+    #[inline]
     fn record(&mut self, event: Event) {
         if self.tail.len() == CHUNK {
-            let key = self.key();
-            let chunk = Chunk { key, events: std::mem::take(self), folded: OnceLock::new() };
-            *self = Self { full: Some(Arc::new(chunk)), tail: Vec::with_capacity(CHUNK) };
+            let key = self.key;
+            let events = std::mem::take(self);
+            let chunk = Chunk { events, fingerprint: OnceLock::new(), folded: OnceLock::new() };
+            *self = Self { full: Some(Arc::new(chunk)), tail: Vec::with_capacity(CHUNK), key };
         }
         self.tail.push(event);
+        event.hash(&mut Packer { key: &mut self.key, word: 0 });
+    }
+}
+
+/// Packs the small fields of an event into one word, so that hashing it takes two steps and not ten.
+struct Packer<'a> {
+    key: &'a mut Key,
+    word: u64,
+}
+
+impl Hasher for Packer<'_> {
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        self.word = bytes.iter().fold(self.word, |word, &byte| word << 8 | u64::from(byte));
+    }
+
+    /// An enum's variant.
+    #[inline(always)]
+    fn write_isize(&mut self, variant: isize) {
+        self.write(&[variant as u8 + 1]);
+    }
+
+    #[inline(always)]
+    fn write_u64(&mut self, cards: u64) {
+        self.key.write_u64(cards);
+    }
+
+    fn finish(&self) -> u64 {
+        self.word
+    }
+}
+
+impl Drop for Packer<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.key.write_u64(self.word);
     }
 }
 
@@ -98,7 +159,7 @@ mod tests {
         let copy = log.clone();
         assert!(copy.key() == log.key());
         (200..4_000_000).for_each(|nth| log.record(event(nth)));
-        assert!(copy.key() != log.key());
+        assert!(copy.key() != log.key() && copy.fingerprint() != log.fingerprint());
         drop(log);
         assert_eq!(copy.to_vec(), Vec::from_iter((0..200).map(event)));
         for _ in 0..2 {

@@ -1,5 +1,7 @@
 //! One seat's account of a deal, kept up to date event by event.
 
+use std::sync::Arc;
+
 use crate::belief::Turned;
 use crate::game::{Event, EventLog, Sampling, Seat, Sink, Spec};
 
@@ -12,12 +14,12 @@ pub(super) struct Observer {
     /// The number of events that frontends are told of.
     pub clock: usize,
     /// Only for [`Sampling::ShuffleUnseen`].
-    pub turned: Option<Turned>,
+    pub turned: Option<Arc<Turned>>,
 }
 
 impl Observer {
     pub fn new(spec: &Spec, seat: Option<Seat>, events: impl IntoIterator<Item = Event>) -> Self {
-        let turned = (spec.sampling == Sampling::ShuffleUnseen).then(Turned::default);
+        let turned = (spec.sampling == Sampling::ShuffleUnseen).then(Arc::default);
         let mut observer = Self { seat, log: EventLog::default(), clock: 0, turned };
         events.into_iter().for_each(|event| observer.record(event));
         observer
@@ -29,8 +31,8 @@ impl Sink for Observer {
         let event = event.seen_by(self.seat);
         self.log.record(event);
         self.clock += usize::from(!matches!(event, Event::Known(..)));
-        if let Some(turned) = &mut self.turned {
-            turned.learn(self.seat, event);
+        if let Some(turned) = self.turned.as_mut().filter(|turned| turned.heeds(event)) {
+            Arc::make_mut(turned).learn(self.seat, event);
         }
     }
 }

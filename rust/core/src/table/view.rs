@@ -3,10 +3,12 @@
 use std::hash::Hasher;
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
+
 use super::Position;
 use super::observer::Observer;
 use crate::belief::{Known, Sampler, UnseenCards, odds};
-use crate::cards::{Card, CardList};
+use crate::cards::{Card, CardList, CardSet};
 use crate::error::{Error, Result};
 use crate::game::{Event, EventLog, Key, Layout, Seat, Sink, Zone};
 use crate::threads::Stop;
@@ -130,7 +132,7 @@ impl View {
 
     /// A short hash of the seat and its events, which seeds a bot.
     pub fn fingerprint(&self) -> u64 {
-        Key::of(&(self.seat(), self.observer.log.key())).finish()
+        Key::of(&(self.seat(), self.observer.log.fingerprint())).finish()
     }
 }
 
@@ -147,8 +149,11 @@ fn sort_hidden_cards(Position { table, board, .. }: &mut Position, observer: &Ob
         cards.extend(board.cards_in(zone));
         cards.len()
     };
-    let ends: Vec<usize> = hidden().map(note_end).collect();
-    cards.sort_unstable();
+    let ends: SmallVec<[usize; 16]> = hidden().map(note_end).collect();
+    match CardSet::from(&cards[..]) {
+        distinct if distinct.len() == cards.len() => cards = distinct.into_iter().collect(),
+        _ => cards.sort_unstable(),
+    }
     let mut start = 0;
     for (zone, end) in hidden().zip(ends) {
         board.put(zone, &cards[start..end]);

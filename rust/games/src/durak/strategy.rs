@@ -152,8 +152,14 @@ impl ExactHints for Durak {
                         _ => {
                             let must_be_taken = i32::from(!coverable.contains(card));
                             let draws_a_trump = i32::from(!theirs.meets(CardSet::above(card)));
-                            let may_come_back = i32::from(self.options.transfer && theirs.meets(rank));
-                            2 * draws_a_trump - cost - 16 * is_trump - 6 * mates - 20 * must_be_taken - 4 * may_come_back
+                            let may_come_back =
+                                i32::from(self.options.transfer && theirs.meets(rank));
+                            2 * draws_a_trump
+                                - cost
+                                - 16 * is_trump
+                                - 6 * mates
+                                - 20 * must_be_taken
+                                - 4 * may_come_back
                         }
                     }
                 };

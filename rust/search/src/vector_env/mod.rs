@@ -72,7 +72,8 @@ impl VectorEnv {
         self.advance(&vec![Action::Restart; self.envs.len()], step, stop)
     }
 
-    /// Makes a move in each environment, except those that are `idle`.
+    /// Makes a move in each environment, except those that are `idle`. Of those, any with a negative
+    /// id start a new episode.
     pub fn step(&mut self, ids: &[i64], idle: &[bool], step: Step, stop: Stop) -> Result<()> {
         self.check_ready()?;
         self.check_rows(&step)?;
@@ -84,6 +85,7 @@ impl VectorEnv {
             self.envs.get(index + 4).into_iter().for_each(Env::prefetch_board);
             let blame = || format!("Action {id} is illegal in environment {index}.");
             actions.push(match idle.get(index) {
+                Some(true) if id < 0 => Action::Restart,
                 Some(true) => Action::Wait,
                 _ => Action::Play(env.check(&self.shared, id).map_err(|it| it.prefixed(&blame()))?),
             });
