@@ -8,7 +8,7 @@ export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 # Packages are installed uncompiled, so without a cache each new process would compile them again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo web test test-rust test-python test-game test-browser test-packages chromium thorough fuzz pin lint lint-rust lint-python format bench strength build build-checked clean
+.PHONY: demo web test test-rust test-python test-game test-browser test-packages chromium thorough fuzz pin lint lint-rust lint-python format bench strength weights build build-checked clean
 
 demo: build
 	$(BIN)/cardcore demo
@@ -90,6 +90,10 @@ strength: build $(VENV)/dev.installed $(VENV)/bench.installed
 	$(BIN)/python benches/patience_strength.py
 	$(BIN)/python benches/endings.py
 	$(BIN)/python benches/chart.py
+
+# It goes on from where it was stopped.
+weights: build
+	$(BIN)/python training/recipes.py $(GAME)
 
 # The same release build that `pip install .` makes.
 build: $(VENV)/build.installed

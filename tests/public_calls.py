@@ -7,7 +7,9 @@ A new one is covered by itself if its parameters have names that are known here.
 import dataclasses
 import functools
 import inspect
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 
 import cardcore as cc
 from cardcore import bots, bridge, patience, pictures, rl, schema, words
@@ -94,6 +96,17 @@ def network():
     return rl.Network(DURAK, random_layers(DURAK, [2]))
 
 
+@once
+def weights():
+    with tempfile.TemporaryDirectory() as folder:
+        return rl.train(cc.game("joker", players=2, cards=1), f"{folder}/weights", 1)
+
+
+def saved_weights():
+    Path("weights.safetensors").write_bytes(weights()._data)
+    return "weights.safetensors"
+
+
 def saved_network():
     network().save("net.safetensors")
     return "net.safetensors"
@@ -125,6 +138,7 @@ SUBJECTS = [
     [lambda: started(rl.gymnasium_env(DURAK)), lambda: rl.gymnasium_env(DURAK)],
     [lambda: started(gymnasium_vector_env()), gymnasium_vector_env],
     [lambda: started(rl.pettingzoo_env(DURAK)), lambda: rl.pettingzoo_env(DURAK)],
+    [weights],
     [board, bridge.Board],
     [lambda: bridge.Contract("3NT")],
     [lambda: bridge.Vulnerability("NS")],
@@ -185,6 +199,8 @@ SOUND = {
         "network": network,
         "layers": lambda: network().layers,
         "Network.load.path": saved_network,
+        "Weights.load.path": saved_weights,
+        "train.path": "trained.safetensors",
         "observations": lambda: durak().view(0).tensor(),
         "views": lambda: [durak().view(0)],
         "agent": "player_0",
@@ -252,7 +268,7 @@ def _parameters(function):
 def _is_made_by_users(kind):
     """The rest are results and errors, which only hold what they are given."""
     is_record = dataclasses.is_dataclass(kind) and not hasattr(kind, "__post_init__")
-    is_handed_out = kind in (cc.Move, cc.State, cc.View, bots.Bot, words.Language)
+    is_handed_out = kind in (cc.Move, cc.State, cc.View, bots.Bot, words.Language, rl.Weights)
     return not (is_record or is_handed_out or issubclass(kind, BaseException | tuple | list))
 
 

@@ -38,13 +38,13 @@ def train(
     games = [checked_game(each) for each in listed]
     if len({each.id for each in games}) != 1 or len(games) > _MAX_GAMES:
         raise OptionError(f"train takes one game, with up to {_MAX_GAMES:,} sets of options.")
+    if games[0].id == "bridge":
+        raise OptionError("In Bridge, Expert solves sampled deals, and has no use for weights.")
     deals = _core.whole_number(deals, "deals", 1, _MAX_DEALS)
     seed = _core.whole_number(seed, "seed", 0, 2**64 - 1)
     # Equal games go together, as they do in the recipe.
-    shares = Counter(games)
-    mix = " + ".join(f"{count} * [{each!r}]" for each, count in shares.items())
-    recipe = f"rl.train({mix}, path, deals={deals}, seed={seed}) in cardcore {_core.VERSION}"
-    trainer = _core.Trainer([each._engine for each in shares.elements()], recipe, seed, deals)
+    engines = [each._engine for each in Counter(games).elements()]
+    trainer = _core.Trainer(engines, recipe_of(games, deals, seed), seed, deals)
 
     with _disk.naming_the_file("write", path):
         _disk.check_writable(path)
@@ -64,6 +64,11 @@ def train(
     with contextlib.suppress(FileNotFoundError):
         os.remove(partial)
     return Weights._from_bytes(result)
+
+
+def recipe_of(games: list[Game], deals: int, seed: int) -> str:
+    mix = " + ".join(f"{count} * [{game!r}]" for game, count in Counter(games).items())
+    return f"rl.train({mix}, path, deals={deals}, seed={seed}) in cardcore {_core.VERSION}"
 
 
 def _steps(trainer: _core.Trainer, deals: int, partial: str) -> Generator[range]:

@@ -14,16 +14,22 @@ use crate::{Analysis, GameTools, HeuristicPolicy, SearchRequest, Tuning, ismcts}
 /// A player overlooks a better move only if its logit is within this of his own.
 const OVERSIGHT: f32 = 3.0;
 
-/// Plays at a level from 1 to 4.
-pub fn search(request: &SearchRequest, level: u8, stop: Stop) -> Result<Analysis> {
+/// Plays at a level from 1 to 4. `beginners_move` is the game's own.
+pub fn search(
+    request: &SearchRequest,
+    level: u8,
+    beginners_move: &dyn Fn() -> Option<Move>,
+    stop: Stop,
+) -> Result<Analysis> {
     let by_eye = match (level, request.weights) {
-        (1, _) => beginners_move(request),
-        (2, Some(weights)) => {
-            Some(by_policy(request, weights, Counting::Barely, knob("T2", 2.0) as f32))
-        }
+        (1, _) => Some(beginners_move().unwrap_or_else(|| by_habit(request)))
+            .filter(|&mv| request.allows(mv)),
+        (2, _) => Some(request.world().suggest(request.seat, &mut request.rng.clone()))
+            .filter(|&mv| request.allows(mv)),
         (3, Some(weights)) => {
-            Some(by_policy(request, weights, Counting::HighCards, knob("T3", 0.7) as f32))
+            Some(by_policy(request, weights, Counting::Barely, knob("T3", 1.5) as f32))
         }
+        (_, Some(weights)) => Some(by_policy(request, weights, Counting::HighCards, 0.0)),
         _ => None,
     };
     let mut analysis = match (by_eye, request.weights) {
@@ -32,8 +38,7 @@ pub fn search(request: &SearchRequest, level: u8, stop: Stop) -> Result<Analysis
         (_, None) => {
             // A small search is noisy, so it leaves the rules of thumb only for a clear gain.
             let tuning = request.tools.tuning;
-            let margin =
-                tuning.exploration * [0.8, 0.8, 0.3, 0.1][usize::from(level.clamp(1, 4)) - 1];
+            let margin = tuning.exploration * if level < 4 { 0.3 } else { 0.1 };
             let tuning = Tuning { prior_margin: tuning.prior_margin.max(margin), ..tuning };
             let request =
                 SearchRequest { tools: GameTools { tuning, ..request.tools }, ..*request };
@@ -46,25 +51,19 @@ pub fn search(request: &SearchRequest, level: u8, stop: Stop) -> Result<Analysis
     Ok(analysis)
 }
 
-/// The game's own beginner, if it has one. Otherwise the rules of thumb choose the kind of move, and
-/// every other time the cheapest card is used for it. `None` if the move is barred.
-fn beginners_move(request: &SearchRequest) -> Option<Move> {
+/// The rules of thumb choose the kind of move. One time in three, the cheapest card is used for it.
+fn by_habit(request: &SearchRequest) -> Move {
     let mut rng = Rng::clone(request.rng);
     let world = request.world();
-    let own = request.tools.abstraction.beginners_move(&*world, request.seat);
-    let by_rule = || {
-        let vocabulary = &request.position().table.rules.vocabulary;
-        let suggested = vocabulary.name(world.suggest(request.seat, &mut rng));
-        let alike = request.choices().into_iter().map(|mv| vocabulary.name(mv));
-        let alike =
-            alike.filter(|name| name.kind == suggested.kind && name.target == suggested.target);
-        let costs = alike.filter_map(|name| {
-            let card = name.card.filter(|card| !card.is_joker())?;
-            Some((Some(card.suit()) == world.trump(), card.rank(), name.mv))
-        });
-        costs.min().filter(|_| rng.below(2) == 0).map_or(suggested.mv, |(.., mv)| mv)
-    };
-    Some(own.unwrap_or_else(by_rule)).filter(|&mv| request.allows(mv))
+    let vocabulary = &request.position().table.rules.vocabulary;
+    let suggested = vocabulary.name(world.suggest(request.seat, &mut rng));
+    let names = request.choices().into_iter().map(|mv| vocabulary.name(mv));
+    let alike = names.filter(|name| name.kind == suggested.kind && name.target == suggested.target);
+    let costs = alike.filter_map(|name| {
+        let card = name.card.filter(|card| !card.is_joker())?;
+        Some((Some(card.suit()) == world.trump(), card.rank(), name.mv))
+    });
+    costs.min().filter(|_| rng.below(3) == 0).map_or(suggested.mv, |(.., mv)| mv)
 }
 
 /// One of the moves that the policy likes, drawn at this temperature.

@@ -1,7 +1,8 @@
 //! Which search suits a game.
 
+use cardcore::cards::Rng;
 use cardcore::error::{Error, Result};
-use cardcore::game::{Board, Move};
+use cardcore::game::{Board, Move, Seat};
 use cardcore::table::{Deal, View};
 use cardcore::threads::Stop;
 
@@ -21,9 +22,19 @@ pub trait Strategy: Send + Sync {
     /// The search of the levels below `Expert`; and of `Expert`, where nothing has been learned.
     fn level(&self, request: &SearchRequest, rollout: &dyn Policy, stop: Stop) -> Result<Analysis> {
         match request.level {
-            Some(level) => levels::search(request, level, stop),
+            Some(level) => {
+                let board = &*request.position().board;
+                let beginners =
+                    || self.beginners_move(board, request.seat, &mut request.rng.clone());
+                levels::search(request, level, &beginners, stop)
+            }
             None => ismcts::search_uniformly(request, rollout, stop),
         }
+    }
+
+    /// A beginner's move: it has a purpose, but no plan. `None` leaves it to a general rule.
+    fn beginners_move(&self, _board: &dyn Board, _seat: Seat, _rng: &mut Rng) -> Option<Move> {
+        None
     }
 
     /// The strongest search.

@@ -37,11 +37,6 @@ impl<const N: usize> Holdings<N> {
         self.hands[seat.index() % N]
     }
 
-    #[inline(always)]
-    pub fn hand_mut(&mut self, seat: Seat) -> &mut CardSet {
-        &mut self.hands[seat.index() % N]
-    }
-
     pub fn trump(&self) -> Option<Suit> {
         self.trumps.first().map(Card::suit)
     }

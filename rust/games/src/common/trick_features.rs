@@ -1,7 +1,7 @@
 //! The features that the trick games learn by. A card is told by its suit's role and by its place
 //! among the cards still out, so that what is learned of one suit holds for the others.
 
-use cardcore::cards::{Card, CardSet, Rank, Suit};
+use cardcore::cards::{Card, CardSet, Rank, Suit, best_by};
 use cardcore::game::{MoveVec, Seat, SeatSet};
 use cardcore::tricks::{Bids, Play, Ranking, Trick};
 use cardcore_search::learned::features::{Feature, Inputs, bucket, category, count, flag, within};
@@ -482,6 +482,35 @@ impl<'a> TrickTable<'a> {
             category(self.facts[0], 6),
             category(self.hands.len() - 2, 5) * flag(self.ranking.trumps.is_empty()),
         ]);
+    }
+
+    /// A beginner's card. He sees only the trick on the table, and remembers nothing.
+    pub fn beginners_card(
+        &self,
+        seat: Seat,
+        legal: CardSet,
+        wants_it: bool,
+        points: impl Fn(Card) -> i32,
+    ) -> Card {
+        let strength =
+            |card: Card| if card.is_joker() { 99 } else { i32::from(self.ranking.strength(card)) };
+        let plain = legal - self.ranking.trumps - CardSet::JOKERS;
+        let winners = legal & self.winners();
+        let played = self.trick.played();
+        let is_partners =
+            self.has_teams && played >= 2 && self.trick.winner().index() % 2 == seat.index() % 2;
+        match (wants_it, played) {
+            _ if self.task == Task::Part => best_by(legal, |card| card.rank().index() as i32),
+            (true, 0) => best_by(plain.or_if_empty(legal), strength),
+            (true, _) if !winners.is_empty() && !is_partners => {
+                best_by(winners, |card| -strength(card))
+            }
+            (true, _) => best_by(legal, |card| -2 * points(card) - strength(card)),
+            (false, 1..) if winners != legal => {
+                best_by(legal - winners, |card| 2 * points(card) + strength(card))
+            }
+            (false, _) => best_by(legal, |card| -2 * points(card) - strength(card)),
+        }
     }
 
     /// What playing this card says of the others: each kind is a way in which another could have

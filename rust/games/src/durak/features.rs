@@ -10,7 +10,7 @@ use super::{Durak, Phase, State};
 use crate::bouts::Covers;
 use crate::bouts::moves::{self, Action, PASS};
 use crate::common::TAKE;
-use crate::common::tactics::{change_of_plan, cheapest, hardest};
+use crate::common::tactics::hardest;
 
 /// Seats further to the left than this count as the last.
 const PLACES: usize = 6;
@@ -378,44 +378,6 @@ impl Abstraction for Durak {
             count(known & CardSet::rank_of(card), 3) * count(known & CardSet::suit_of(card), 3),
             count(played & CardSet::rank_of(card), 3),
         ]);
-    }
-
-    /// He plays one card at a time and always the cheapest, throws in only low cards, and never
-    /// transfers. While there is a stock, he takes rather than spend a high trump.
-    fn beginners_move(&self, board: &dyn Board, seat: Seat) -> Option<Move> {
-        let state = Self::state(board);
-        let hand = state.held.hand(seat);
-        let trumps = state.held.trumps | CardSet::JOKERS;
-        let has_stock = !state.held.stock.is_empty();
-        let lowest = |cards: CardSet| cheapest(cards - CardSet::JOKERS, trumps).or(cards.first());
-        let high: CardSet = [Rank::JACK, Rank::QUEEN, Rank::KING, Rank::ACE]
-            .into_iter()
-            .flat_map(CardSet::rank)
-            .collect();
-        Some(match state.phase {
-            Phase::Defend => {
-                let spare = if has_stock && state.table.len() < 4 {
-                    hand - (trumps & high) - CardSet::JOKERS
-                } else {
-                    hand
-                };
-                let rule = self.covers(state);
-                let target = hardest(state.open, trumps).filter(|_| {
-                    cheapest_covers(spare, state.open, state.held.trumps, rule).is_some()
-                });
-                target
-                    .and_then(|it| Some(moves::cover(lowest(spare & rule.of(it))?, it)))
-                    .unwrap_or(TAKE)
-            }
-            _ if state.table.is_empty() => {
-                Move::of(change_of_plan(&state.held, hand).or(lowest(hand))?)
-            }
-            Phase::Lead => PASS,
-            _ => {
-                lowest(hand & state.ranks - trumps - if has_stock { high } else { CardSet::EMPTY })
-                    .map_or(PASS, Move::of)
-            }
-        })
     }
 
     fn clues(&self, board: &dyn Board, _: Seat, mv: Move) -> [CardSet; CLUES] {

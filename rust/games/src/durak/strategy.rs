@@ -12,12 +12,13 @@ use cardcore_search::{
     Analysis, ExactHints, Heuristic, NodeBudget, SearchRequest, Strategy, Tuning, World, endgame,
 };
 
+use super::features::cheapest_covers;
 use super::{Durak, Phase, State};
 use crate::bouts::moves::{Action, Moves, PASS};
 use crate::bouts::tactics::{cover_all, sparing_jokers};
 use crate::bouts::{Covers, moves};
 use crate::common::TAKE;
-use crate::common::tactics::{change_of_plan, cheapest, lead_with_mates};
+use crate::common::tactics::{change_of_plan, cheapest, hardest, lead_with_mates};
 
 /// What each further card of the rank adds to a lead, before and in the endgame of two players.
 const PAIR_WORTH: [i32; 2] = [3, 6];
@@ -57,6 +58,44 @@ impl Heuristic for Durak {
 impl Strategy for Durak {
     fn tuning(&self) -> Tuning {
         Tuning::WIN_OR_LOSE
+    }
+
+    /// He plays one card at a time and always the cheapest, throws in only low cards, and never
+    /// transfers. While there is a stock, he takes rather than spend a high trump.
+    fn beginners_move(&self, board: &dyn Board, seat: Seat, _: &mut Rng) -> Option<Move> {
+        let state = Self::state(board);
+        let hand = state.held.hand(seat);
+        let trumps = state.held.trumps | CardSet::JOKERS;
+        let has_stock = !state.held.stock.is_empty();
+        let lowest = |cards: CardSet| cheapest(cards - CardSet::JOKERS, trumps).or(cards.first());
+        let high: CardSet = [Rank::JACK, Rank::QUEEN, Rank::KING, Rank::ACE]
+            .into_iter()
+            .flat_map(CardSet::rank)
+            .collect();
+        Some(match state.phase {
+            Phase::Defend => {
+                let spare = if has_stock && state.table.len() < 4 {
+                    hand - (trumps & high) - CardSet::JOKERS
+                } else {
+                    hand
+                };
+                let rule = self.covers(state);
+                let target = hardest(state.open, trumps).filter(|_| {
+                    cheapest_covers(spare, state.open, state.held.trumps, rule).is_some()
+                });
+                target
+                    .and_then(|it| Some(moves::cover(lowest(spare & rule.of(it))?, it)))
+                    .unwrap_or(TAKE)
+            }
+            _ if state.table.is_empty() => {
+                Move::of(change_of_plan(&state.held, hand).or(lowest(hand))?)
+            }
+            Phase::Lead => PASS,
+            _ => {
+                lowest(hand & state.ranks - trumps - if has_stock { high } else { CardSet::EMPTY })
+                    .map_or(PASS, Move::of)
+            }
+        })
     }
 
     fn abstraction(&self) -> &dyn Abstraction {

@@ -26,7 +26,7 @@ impl Hearts {
         TrickTable::distinct(legal, out, self.prize().with(QUEEN))
     }
 
-    fn table<'a>(&'a self, board: &'a dyn Board, seat: Seat) -> TrickTable<'a> {
+    pub(super) fn table<'a>(&'a self, board: &'a dyn Board, seat: Seat) -> TrickTable<'a> {
         let state = Self::state(board);
         let play = &state.play;
         let diamonds =

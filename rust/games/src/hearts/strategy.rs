@@ -1,7 +1,7 @@
 //! Hearts by rule of thumb: pass danger, duck, smoke out the queen, and stop a moon.
 
 use cardcore::cards::{Card, CardSet, Rank, Rng, Suit};
-use cardcore::game::{Move, Rules, Seat};
+use cardcore::game::{Board, Game, Move, Rules, Seat};
 use cardcore_search::learned::Abstraction;
 use cardcore_search::{Heuristic, Strategy, Tuning};
 
@@ -48,6 +48,13 @@ impl Heuristic for Hearts {
 impl Strategy for Hearts {
     fn tuning(&self) -> Tuning {
         Tuning::exploring(7.0)
+    }
+
+    fn beginners_move(&self, board: &dyn Board, seat: Seat, _: &mut Rng) -> Option<Move> {
+        let legal = self.legal(Self::state(board), seat);
+        let points =
+            |card| penalty(CardSet::only(card)) - 10 * i32::from(self.prize().contains(card));
+        Some(Move::of(self.table(board, seat).beginners_card(seat, legal, false, points)))
     }
 
     fn abstraction(&self) -> &dyn Abstraction {

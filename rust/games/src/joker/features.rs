@@ -23,7 +23,7 @@ impl Joker {
         legal - TrickTable::distinct(legal, out, CardSet::JOKERS)
     }
 
-    fn table<'a>(&'a self, board: &'a dyn Board, sees_all: bool) -> TrickTable<'a> {
+    pub(super) fn table<'a>(&'a self, board: &'a dyn Board, sees_all: bool) -> TrickTable<'a> {
         let state = Self::state(board);
         let is_dark = self.is_dark(state) && !sees_all;
         let trump = state.trump.filter(|_| !is_dark);

@@ -86,6 +86,22 @@ impl Strategy for Joker {
         )
     }
 
+    /// He bids by the rules of thumb, and wants every trick until his bid is made.
+    fn beginners_move(&self, board: &dyn Board, seat: Seat, rng: &mut Rng) -> Option<Move> {
+        let state = Self::state(board);
+        if state.stage != Stage::Play {
+            return Some(self.suggest(state, seat, rng));
+        }
+        let legal = self.legal(state, seat);
+        let cards = CardSet::from(legal.bits()) & state.play.hand(seat);
+        let wants = match state.bids.of(seat) {
+            Some(bid) => bid != state.play.tricks[seat.index()],
+            None => self.options.round == Round::Gold,
+        };
+        (!cards.is_empty())
+            .then(|| Move::of(self.table(board, false).beginners_card(seat, cards, wants, |_| 0)))
+    }
+
     fn abstraction(&self) -> &dyn Abstraction {
         self
     }

@@ -1,10 +1,10 @@
 //! Pig and Onlookers by rule of thumb: never keep a card that can go elsewhere.
 
-use cardcore::cards::Rng;
-use cardcore::game::{Move, MoveSet, Rules, Seat};
+use cardcore::cards::{Random, Rng};
+use cardcore::game::{Board, Game, Move, MoveSet, Rules, Seat};
 use cardcore_search::{Heuristic, Strategy, Tuning};
 
-use super::{CENTRE, SHOPS, Shops, State};
+use super::{CENTRE, HOME, SHOPS, Shops, State};
 
 impl Heuristic for Shops {
     #[inline(always)]
@@ -26,5 +26,12 @@ impl Heuristic for Shops {
 impl Strategy for Shops {
     fn tuning(&self) -> Tuning {
         Tuning::WIN_OR_LOSE
+    }
+
+    /// He watches the centre, but at times overlooks a card that would go on another's shop.
+    fn beginners_move(&self, board: &dyn Board, seat: Seat, rng: &mut Rng) -> Option<Move> {
+        let suggested = self.suggest(Self::state(board), seat, rng);
+        let overlooks = suggested >= SHOPS && board.allows(seat, HOME) && rng.below(6) == 0;
+        Some(if overlooks { HOME } else { suggested })
     }
 }

@@ -20,7 +20,7 @@ impl TrickGame {
         has_equal(card, hand, in_play, self.ranking(state), &self.card_points)
     }
 
-    fn table<'a>(&'a self, board: &'a dyn Board, sees_all: bool) -> TrickTable<'a> {
+    pub(super) fn table<'a>(&'a self, board: &'a dyn Board, sees_all: bool) -> TrickTable<'a> {
         let state = Self::state(board);
         let options = &self.options;
         let players = options.players;

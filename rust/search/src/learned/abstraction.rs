@@ -79,11 +79,6 @@ pub trait Abstraction: Sync {
     fn carried_worth(&self, _table: &Table, _board: &dyn Board, _seat: Seat) -> f64 {
         0.0
     }
-
-    /// A beginner's move: it has a purpose, but no plan. `None` leaves it to the rules of thumb.
-    fn beginners_move(&self, _board: &dyn Board, _seat: Seat) -> Option<Move> {
-        None
-    }
 }
 
 /// The features of a game that gives none: which cards lie in each zone, and the names of the moves.

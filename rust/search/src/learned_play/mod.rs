@@ -35,7 +35,7 @@ pub struct Effort {
 }
 
 impl Effort {
-    /// That of the levels.
+    /// Enough for a level to say what its moves are worth.
     pub const SHALLOW: Self = Self { horizon: 1, infers: false, prior: 0.012 };
 
     /// That of `Expert`.

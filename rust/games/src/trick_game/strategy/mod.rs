@@ -5,7 +5,7 @@ mod appraisal;
 mod contract;
 mod expert;
 
-use cardcore::cards::{CardSet, Rng, best_by};
+use cardcore::cards::{Card, CardSet, Rng, best_by};
 use cardcore::cpu::Cpu;
 use cardcore::error::Result;
 use cardcore::game::{Board, Game, Key, Move, MoveSet, Rules, Seat};
@@ -86,6 +86,24 @@ impl Strategy for TrickGame {
         } else {
             self.level(request, &HeuristicPolicy, stop)
         }
+    }
+
+    /// Before the play he follows the rules of thumb. Then he wants every trick, unless he has bid
+    /// nil, or has made an exact bid, or tricks count against him.
+    fn beginners_move(&self, board: &dyn Board, seat: Seat, rng: &mut Rng) -> Option<Move> {
+        let state = Self::state(board);
+        if state.stage != Stage::Play {
+            return Some(self.suggest(state, seat, rng));
+        }
+        let is_made = |bid| {
+            bid == state.play.tricks[seat.index()]
+                && (bid == 0 || self.options.bid_points.exact > 0)
+        };
+        let wants =
+            self.options.scoring != Scoring::Fewest && !state.bids.of(seat).is_some_and(is_made);
+        let legal = self.legal(state, seat).bits().into();
+        let points = |card: Card| self.card_points[card.index()];
+        Some(Move::of(self.table(board, false).beginners_card(seat, legal, wants, points)))
     }
 
     fn abstraction(&self) -> &dyn Abstraction {
