@@ -7,11 +7,14 @@ A new one is covered by itself if its parameters have names that are known here.
 import dataclasses
 import functools
 import inspect
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 
 import cardcore as cc
 from cardcore import bots, bridge, patience, pictures, rl, schema, words
 from hearts_rules import Hearts
+from networks import random_layers
 
 MODULES = (cc, bots, bridge, patience, pictures, rl, schema, words)
 
@@ -87,6 +90,32 @@ def event():
 
 once = functools.cache
 
+
+@once
+def network():
+    return rl.Network(DURAK, random_layers(DURAK, [2]))
+
+
+@once
+def weights():
+    with tempfile.TemporaryDirectory() as folder:
+        return rl.train(cc.game("joker", players=2, cards=1), f"{folder}/weights", 1)
+
+
+def saved_weights():
+    Path("weights.safetensors").write_bytes(weights()._data)
+    return "weights.safetensors"
+
+
+def saved_network():
+    network().save("net.safetensors")
+    return "net.safetensors"
+
+
+def gymnasium_vector_env():
+    return rl.gymnasium_vector_env(DURAK, 2, threads=1)
+
+
 # Whose methods are called: one of each class that is fit for use, and then stale ones.
 SUBJECTS = [
     [lambda: DURAK],
@@ -97,6 +126,8 @@ SUBJECTS = [
     [tracker, lambda: DURAK.track(0), lambda: tracker("6C", "pass", "TC/6C", "pass")],
     [lambda: bots.Random(1)],
     [lambda: bots.Heuristic(1)],
+    [lambda: bots.Policy(network()), lambda: bots.Policy(lambda _, legal: legal)],
+    [network],
     [lambda: bots.ISMCTS(4, seed=1)],
     [lambda: bots.PIMC(1, seed=1)],
     [lambda: bots.Expert(4, seed=1)],
@@ -105,7 +136,9 @@ SUBJECTS = [
     [lambda: started(vector_env()), vector_env],
     [once(lambda: rl.planes(DURAK)["hands"])],
     [lambda: started(rl.gymnasium_env(DURAK)), lambda: rl.gymnasium_env(DURAK)],
+    [lambda: started(gymnasium_vector_env()), gymnasium_vector_env],
     [lambda: started(rl.pettingzoo_env(DURAK)), lambda: rl.pettingzoo_env(DURAK)],
+    [weights],
     [board, bridge.Board],
     [lambda: bridge.Contract("3NT")],
     [lambda: bridge.Vulnerability("NS")],
@@ -162,6 +195,14 @@ SOUND = {
     **{"actions": once(first_actions), "tensors": lambda: durak().view(0).tensor()},
     **{
         "VectorEnv.seat": None,
+        "simulate.move": None,
+        "network": network,
+        "layers": lambda: network().layers,
+        "Network.load.path": saved_network,
+        "Weights.load.path": saved_weights,
+        "train.path": "trained.safetensors",
+        "observations": lambda: durak().view(0).tensor(),
+        "views": lambda: [durak().view(0)],
         "agent": "player_0",
         "action": once(lambda: DURAK.deal(1).legal_moves()[0].id),
     },
@@ -227,7 +268,7 @@ def _parameters(function):
 def _is_made_by_users(kind):
     """The rest are results and errors, which only hold what they are given."""
     is_record = dataclasses.is_dataclass(kind) and not hasattr(kind, "__post_init__")
-    is_handed_out = kind in (cc.Move, cc.State, cc.View, bots.Bot, words.Language)
+    is_handed_out = kind in (cc.Move, cc.State, cc.View, bots.Bot, words.Language, rl.Weights)
     return not (is_record or is_handed_out or issubclass(kind, BaseException | tuple | list))
 
 
@@ -235,7 +276,7 @@ def _methods(kind):
     """Those that we wrote."""
     for name in dir(kind):
         owner = next((base for base in kind.__mro__ if name in vars(base)), object)
-        is_public = not name.startswith("_") or name in ("__getitem__", "__contains__")
+        is_public = not name.startswith("_") or name in ("__call__", "__getitem__", "__contains__")
         is_ours = owner.__module__.startswith("cardcore")
         if is_public and is_ours and inspect.isroutine(getattr(kind, name, None)):
             yield name

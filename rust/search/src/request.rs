@@ -8,6 +8,7 @@ use cardcore::error::Result;
 use cardcore::game::{MAX_SEATS, Move, Outcome, Seat};
 use cardcore::table::{Position, Table, View};
 
+use crate::learned::{Counting, Recall, Scene, Weights};
 use crate::{Analysis, GameTools, MoveValue, World};
 
 /// The most simulations of one search. Visit counts are 32 bits wide.
@@ -54,6 +55,10 @@ pub struct SearchRequest<'a> {
     /// The only moves to weigh: legal, ascending, and at least one. `None` allows all. It binds
     /// this choice, and no later one in a simulation.
     pub among: Option<&'a [Move]>,
+    /// What has been learned of the game, if anything.
+    pub weights: Option<&'a Weights>,
+    /// From 1 to 4 for a level below `Expert`.
+    pub level: Option<u8>,
     /// When to stop.
     pub limits: Limits,
     /// Each thread or world takes its own stream from it.
@@ -77,6 +82,8 @@ impl<'a> SearchRequest<'a> {
             view,
             seat,
             among: None,
+            weights: None,
+            level: None,
             limits,
             rng,
             is_for_choosing: false,
@@ -88,6 +95,22 @@ impl<'a> SearchRequest<'a> {
     /// The view's position, with stand-ins for the hidden cards.
     pub fn position(&self) -> &'a Position {
         self.view.position()
+    }
+
+    /// The same, as the networks see it. `recall` is that of the view.
+    pub fn scene<'b>(&self, recall: &'b Recall) -> Scene<'b>
+    where
+        'a: 'b,
+    {
+        let Position { table, board, .. } = self.position();
+        Scene {
+            table,
+            board: &**board,
+            recall,
+            seat: self.seat,
+            counting: Counting::Fully,
+            cpu: self.cpu,
+        }
     }
 
     /// A copy of that position to play on.
@@ -116,6 +139,20 @@ impl<'a> SearchRequest<'a> {
         let has_prize = table.context.as_ref().is_some_and(|context| context.has_prize());
         let prize = MATCH_PRIZE * f64::from(self.tools.tuning.exploration);
         Utility { table, prize: if has_prize { prize } else { 0.0 } }
+    }
+
+    /// The analysis of trees that grew side by side, given the statistics of their roots.
+    pub(crate) fn merge(&self, roots: &[Vec<MoveValue>]) -> Analysis {
+        let merged = |mv| {
+            let found = || roots.iter().flatten().filter(|tried| tried.mv == mv);
+            let visits: u64 = found().map(|tried| tried.visits).sum();
+            let total = found().fold(0.0, |total, tried| total + tried.value * tried.visits as f64);
+            MoveValue { mv, value: total / visits.max(1) as f64, visits }
+        };
+        Analysis::by_visits(
+            self.choices().into_iter().map(merged).collect(),
+            self.started.elapsed(),
+        )
     }
 
     /// An analysis of these moves in this order, followed by the choices that were not tried.

@@ -1,14 +1,17 @@
 //! Which search suits a game.
 
+use cardcore::cards::Rng;
 use cardcore::error::{Error, Result};
-use cardcore::game::{Board, Move};
+use cardcore::game::{Board, Move, Seat};
 use cardcore::table::{Deal, View};
 use cardcore::threads::Stop;
 
+use crate::learned::{Abstraction, ByZones};
+use crate::learned_play::{self, Effort};
 use crate::tools::NoHints;
 use crate::{
     Analysis, ExactHints, GameTools, HeuristicPolicy, NodeBudget, Policy, SearchRequest, Solution,
-    Tuning, alpha_beta, ismcts,
+    Tuning, alpha_beta, endgame, ismcts, levels,
 };
 
 /// Picks and tunes the searches that play one game.
@@ -16,14 +19,43 @@ pub trait Strategy: Send + Sync {
     /// The constants of its searches.
     fn tuning(&self) -> Tuning;
 
-    /// The search of the levels below `Expert`.
+    /// The search of the levels below `Expert`; and of `Expert`, where nothing has been learned.
     fn level(&self, request: &SearchRequest, rollout: &dyn Policy, stop: Stop) -> Result<Analysis> {
-        ismcts::search_uniformly(request, rollout, stop)
+        match request.level {
+            Some(level) => {
+                let board = &*request.position().board;
+                let beginners =
+                    || self.beginners_move(board, request.seat, &mut request.rng.clone());
+                levels::search(request, level, &beginners, stop)
+            }
+            None => ismcts::search_uniformly(request, rollout, stop),
+        }
+    }
+
+    /// A beginner's move: it has a purpose, but no plan. `None` leaves it to a general rule.
+    fn beginners_move(&self, _board: &dyn Board, _seat: Seat, _rng: &mut Rng) -> Option<Move> {
+        None
     }
 
     /// The strongest search.
     fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
+        match (endgame::of_tricks(request, stop)?, request.weights) {
+            (Some(solved), _) => Ok(solved),
+            (_, Some(weights)) => {
+                learned_play::search(request, weights, Effort::full(request), &[], stop)
+            }
+            (_, None) => self.unlearned(request, stop),
+        }
+    }
+
+    /// The strongest search that needs no weights.
+    fn unlearned(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
         self.level(request, &HeuristicPolicy, stop)
+    }
+
+    /// What its networks see.
+    fn abstraction(&self) -> &dyn Abstraction {
+        &ByZones
     }
 
     /// Perfect-information Monte Carlo, for a game that can solve its worlds.

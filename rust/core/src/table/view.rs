@@ -3,12 +3,14 @@
 use std::hash::Hasher;
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
+
 use super::Position;
 use super::observer::Observer;
 use crate::belief::{Known, Sampler, UnseenCards, odds};
-use crate::cards::{Card, CardList};
+use crate::cards::{Card, CardList, CardSet};
 use crate::error::{Error, Result};
-use crate::game::{Event, Key, Layout, Seat, Sink, Zone};
+use crate::game::{Event, EventLog, Key, Layout, Seat, Sink, Zone};
 use crate::threads::Stop;
 
 /// What one seat knows of a deal. Nothing in it depends on a card that the seat has not seen.
@@ -79,6 +81,11 @@ impl View {
         self.events.get_or_init(|| self.observer.log.to_vec())
     }
 
+    /// The same, in the form that later views share.
+    pub fn log(&self) -> &EventLog {
+        &self.observer.log
+    }
+
     /// The cards of a zone as [`Position::cards_in`] lists them; none if it is hidden.
     pub fn cards_in(&self, zone: Zone) -> Vec<Card> {
         if zone.is_open_to(self.seat()) { self.position.cards_in(zone) } else { Vec::new() }
@@ -116,9 +123,16 @@ impl View {
         Ok(odds)
     }
 
-    /// A hash of the information set. It is the same in every process.
+    /// A hash that tells apart all the views of one game. It is the same in every process.
+    pub fn key(&self) -> Key {
+        let Layout { origin, dealer, trump, first, .. } = self.start;
+        let turn = self.position.board.turn();
+        Key::of(&(self.seat(), origin, dealer, trump, first, turn, self.observer.log.key()))
+    }
+
+    /// A short hash of the seat and its events, which seeds a bot.
     pub fn fingerprint(&self) -> u64 {
-        Key::of(&(self.seat(), self.observer.log.key())).finish()
+        Key::of(&(self.seat(), self.observer.log.fingerprint())).finish()
     }
 }
 
@@ -135,8 +149,11 @@ fn sort_hidden_cards(Position { table, board, .. }: &mut Position, observer: &Ob
         cards.extend(board.cards_in(zone));
         cards.len()
     };
-    let ends: Vec<usize> = hidden().map(note_end).collect();
-    cards.sort_unstable();
+    let ends: SmallVec<[usize; 16]> = hidden().map(note_end).collect();
+    match CardSet::from(&cards[..]) {
+        distinct if distinct.len() == cards.len() => cards = distinct.into_iter().collect(),
+        _ => cards.sort_unstable(),
+    }
     let mut start = 0;
     for (zone, end) in hidden().zip(ends) {
         board.put(zone, &cards[start..end]);

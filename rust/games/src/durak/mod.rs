@@ -1,9 +1,9 @@
 //! Durak: throw-in, transfer and doubles, for two to eight players.
 
 mod bout;
+mod features;
 mod notation;
 mod options;
-mod patterns;
 mod setup;
 mod strategy;
 

@@ -1,10 +1,9 @@
 //! Hearts by rule of thumb: pass danger, duck, smoke out the queen, and stop a moon.
 
 use cardcore::cards::{Card, CardSet, Rank, Rng, Suit};
-use cardcore::error::Result;
-use cardcore::game::{Move, Rules, Seat};
-use cardcore::threads::Stop;
-use cardcore_search::{Analysis, Heuristic, SearchRequest, Strategy, Tuning, linear};
+use cardcore::game::{Board, Game, Move, Rules, Seat};
+use cardcore_search::learned::Abstraction;
+use cardcore_search::{Heuristic, Strategy, Tuning};
 
 use super::{HEARTS, Hearts, JACK, Moon, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty};
 
@@ -27,7 +26,7 @@ impl Heuristic for Hearts {
     fn suggest(&self, state: &State, seat: Seat, _rng: &mut Rng) -> Move {
         let hand = state.play.hand(seat);
         let legal = self.legal(state, seat);
-        let prize = if self.jack_of_diamonds { CardSet::only(JACK) } else { CardSet::EMPTY };
+        let prize = self.prize();
         let others = state.play.held() - hand;
         let mut context = SeatContext { state, hand, legal, others, prize };
         Move::of(if legal.len() == 1 {
@@ -51,8 +50,15 @@ impl Strategy for Hearts {
         Tuning::exploring(7.0)
     }
 
-    fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
-        linear::search(self, request, &[], stop)
+    fn beginners_move(&self, board: &dyn Board, seat: Seat, _: &mut Rng) -> Option<Move> {
+        let legal = self.legal(Self::state(board), seat);
+        let points =
+            |card| penalty(CardSet::only(card)) - 10 * i32::from(self.prize().contains(card));
+        Some(Move::of(self.table(board, seat).beginners_card(seat, legal, false, points)))
+    }
+
+    fn abstraction(&self) -> &dyn Abstraction {
+        self
     }
 }
 

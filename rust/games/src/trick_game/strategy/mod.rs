@@ -5,12 +5,13 @@ mod appraisal;
 mod contract;
 mod expert;
 
-use cardcore::cards::{CardSet, Rng, best_by};
+use cardcore::cards::{Card, CardSet, Rng, best_by};
 use cardcore::cpu::Cpu;
 use cardcore::error::Result;
 use cardcore::game::{Board, Game, Key, Move, MoveSet, Rules, Seat};
 use cardcore::threads::Stop;
 use cardcore::tricks::tactics::{ENDGAME_CARDS, TrickContext, has_equal};
+use cardcore_search::learned::Abstraction;
 use cardcore_search::{
     Analysis, ExactHints, Heuristic, HeuristicPolicy, SearchRequest, Strategy, Tuning, World,
     endgame,
@@ -79,12 +80,34 @@ impl Strategy for TrickGame {
         Tuning::exploring((0.4 * (tricks.sqrt() * a_trick + at_stake as f32)).max(0.1))
     }
 
-    fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
+    fn unlearned(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
         if Self::state(&*request.position().board).bids.tricks > 0 {
             expert::search(self, request, stop)
         } else {
             self.level(request, &HeuristicPolicy, stop)
         }
+    }
+
+    /// Before the play he follows the rules of thumb. Then he wants every trick, unless he has bid
+    /// nil, or has made an exact bid, or tricks count against him.
+    fn beginners_move(&self, board: &dyn Board, seat: Seat, rng: &mut Rng) -> Option<Move> {
+        let state = Self::state(board);
+        if state.stage != Stage::Play {
+            return Some(self.suggest(state, seat, rng));
+        }
+        let is_made = |bid| {
+            bid == state.play.tricks[seat.index()]
+                && (bid == 0 || self.options.bid_points.exact > 0)
+        };
+        let wants =
+            self.options.scoring != Scoring::Fewest && !state.bids.of(seat).is_some_and(is_made);
+        let legal = self.legal(state, seat).bits().into();
+        let points = |card: Card| self.card_points[card.index()];
+        Some(Move::of(self.table(board, false).beginners_card(seat, legal, wants, points)))
+    }
+
+    fn abstraction(&self) -> &dyn Abstraction {
+        self
     }
 
     fn exact_hints(&self) -> &dyn ExactHints {
