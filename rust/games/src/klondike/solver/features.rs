@@ -29,7 +29,7 @@ const WIDE_NEEDS: Table<5> = WIDE_DRAWN.then([4, 3, 6, 6, 6]);
 const WIDE_OPTIONS: Table<4> = WIDE_NEEDS.then([4, 3, 13, 7]);
 
 /// The shape of Klondike's networks.
-pub const SHAPE: Shape = Shape { wide: WIDE_OPTIONS.end(), deep: PASS.end(), heads: 2 * 2 * 6 };
+pub const SHAPE: Shape = Shape { wide: WIDE_OPTIONS.end(), deep: PASS.end(), phases: 4 * 2 * 6 };
 
 /// A card's status says where it lies and what the outlook has for it:
 ///
@@ -88,8 +88,11 @@ pub fn describe(node: &Node, stock: &Stock, inputs: &mut Inputs) {
     let spaces = node.spaces();
     let bared = node.bared().map_or(0, |column| usize::from(node.depths[column]));
     let by_ones = usize::from(stock.draw == 1);
-    let Inputs { wide, deep, head } = inputs;
-    *head = (by_ones * 2 + usize::from(bared == 0)) * 6 + (face_down / 4).min(5);
+    let Inputs { wide, deep, phase } = inputs;
+    // Only with a limit on passes has it learned to play before the whole stock has been seen.
+    let is_limited = usize::from(stock.passes > 0 || node.unseen > 0);
+    *phase =
+        ((is_limited * 2 + by_ones) * 2 + usize::from(bared == 0)) * 6 + (face_down / 4).min(5);
     wide.clear();
     deep.clear();
 

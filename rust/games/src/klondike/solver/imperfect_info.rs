@@ -1,6 +1,8 @@
 //! Klondike as its player sees it: a breadth-first search of the steps that show nothing new. The
 //! network judges each *exit*, a step that turns up a card or draws new ones.
 
+use cardcore::cpu::Vectors;
+use cardcore_model::network::sparse::Hidden;
 use cardcore_search::NodeBudget;
 
 use super::features::describe;
@@ -46,6 +48,7 @@ pub struct ImperfectInfo<'a> {
     steps: Vec<Step>,
     exits: Vec<Exit>,
     inputs: Inputs,
+    hidden: Hidden,
 }
 
 impl<'a> ImperfectInfo<'a> {
@@ -59,6 +62,7 @@ impl<'a> ImperfectInfo<'a> {
             steps: Vec::new(),
             exits: Vec::new(),
             inputs: Inputs::default(),
+            hidden: Hidden::BLANK,
         }
     }
 
@@ -76,9 +80,9 @@ impl<'a> ImperfectInfo<'a> {
         while next < self.entries.len() && (next < width || self.exits.is_empty()) && budget.spend()
         {
             let judged = self.exits.len();
-            budget.cpu.run(
+            budget.cpu.run_vectorized(
                 #[inline(always)]
-                || self.expand(next as u32),
+                |vectors| self.expand(next as u32, vectors),
             );
             budget.spend_many(JUDGING_NODES * (self.exits.len() - judged) as u64);
             next += 1;
@@ -146,7 +150,7 @@ impl<'a> ImperfectInfo<'a> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, from: u32) {
+    fn expand(&mut self, from: u32, vectors: Vectors) {
         let Entry { node, offered, .. } = self.entries[from as usize];
         self.list_steps(&node);
         let bares = |step: &Step| node.column_of(step.card).is_some_and(|it| node.depths[it] > 1);
@@ -170,7 +174,7 @@ impl<'a> ImperfectInfo<'a> {
             } else if draws || bares(&step) {
                 self.seen.entry(key).or_insert(CLOSED);
                 self.inputs(&end);
-                let log_odds = self.network.log_odds(&self.inputs);
+                let log_odds = self.network.log_odds(&self.inputs, &mut self.hidden, vectors);
                 self.exits.push(Exit { end, log_odds, from, step });
             } else {
                 self.seen.insert(key, self.entries.len() as u32);

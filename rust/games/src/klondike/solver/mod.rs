@@ -28,14 +28,11 @@ pub use features::SHAPE;
 pub use imperfect_info::{Exit, ImperfectInfo};
 pub use node::{ALL, Node, Stock, bit_of};
 
-/// The network for a game's options. A limit on passes changes play so much that it has its own,
-/// and only that one has learned to play before the whole stock has been seen.
-fn network(game: &Klondike, root: &Node) -> &'static Network {
-    static UNLIMITED: LazyLock<Network> =
-        LazyLock::new(|| Network::built_in(include_bytes!("unlimited.safetensors"), SHAPE));
-    static LIMITED: LazyLock<Network> =
-        LazyLock::new(|| Network::built_in(include_bytes!("limited.safetensors"), SHAPE));
-    if game.passes.is_some() || root.unseen > 0 { &LIMITED } else { &UNLIMITED }
+/// The value network, which serves every draw and every limit on passes.
+fn network() -> &'static Network {
+    static NETWORK: LazyLock<Network> =
+        LazyLock::new(|| Network::built_in(include_bytes!("weights.safetensors"), SHAPE));
+    &NETWORK
 }
 
 fn as_seen(state: &State) -> Node {
@@ -82,7 +79,7 @@ impl Patience for Klondike {
                 value: 0.0,
             });
         }
-        let mut search = ImperfectInfo::new(Stock::of(self, state), network(self, &root));
+        let mut search = ImperfectInfo::new(Stock::of(self, state), network());
         let best = expectimax::best_line(&mut search, &root, &avoid, budget)?;
         Some(Plan { moves: MoveBuilder::new(self, state, &best.steps).moves, value: best.chance })
     }

@@ -32,7 +32,7 @@ const WIDE_COLUMN: Table<5> = WIDE_PHASE.then([6, 2, 6, 6, 5]);
 const WIDE_JOINT: Table<3> = WIDE_COLUMN.then([3, RUN, RUN]);
 
 /// The shape of Spider's network.
-pub const SHAPE: Shape = Shape { wide: WIDE_JOINT.end(), deep: SUPPLY.end(), heads: 6 * 2 };
+pub const SHAPE: Shape = Shape { wide: WIDE_JOINT.end(), deep: SUPPLY.end(), phases: 3 * 6 * 2 };
 
 /// What stays the same until the next new card.
 #[derive(Default)]
@@ -57,13 +57,14 @@ impl Context {
 }
 
 /// Fills `inputs`. Unless a column is bared, the position is taken to be dealt on.
+#[inline(always)]
 pub fn describe(piles: &Piles, tops: &Tops, context: &Context, inputs: &mut Inputs) {
     let Context { suits, deals, ref unseen } = *context;
     let columns = tops.map(|id| &piles[id]);
     let turns = usize::from(columns.iter().any(|pile| pile.is_bared()));
     let spaces = columns.iter().filter(|pile| pile.is_space()).count();
-    let Inputs { wide, deep, head } = inputs;
-    *head = deals * 2 + turns;
+    let Inputs { wide, deep, phase } = inputs;
+    *phase = (suits * 6 + deals.min(5)) * 2 + turns;
     wide.clear();
     deep.clear();
 

@@ -3,6 +3,7 @@
 mod bucket_queue;
 mod features;
 mod piles;
+mod ranking;
 mod rollouts;
 mod search;
 
@@ -15,7 +16,7 @@ pub(super) use rollouts::best_plan;
 pub use search::{Exit, Search};
 
 /// The value network, which serves every number of suits.
-fn network() -> &'static Network {
+pub fn network() -> &'static Network {
     static NETWORK: LazyLock<Network> =
         LazyLock::new(|| Network::built_in(include_bytes!("weights.safetensors"), SHAPE));
     &NETWORK

@@ -77,21 +77,23 @@ impl Pile {
     #[inline(always)]
     pub fn under(&self, run: Run) -> Self {
         let (joint, cost) = match self.runs {
-            0 if self.face_down > 0 => (Joint::OnFaceDown, 64),
-            0 => (Joint::Foot, if run.high == KING { -10 } else { 0 }),
-            _ if self.run.low == run.high + 1 => (Joint::OffSuit, 36),
-            _ if self.run.low > run.high => (Joint::OnHigher, 60),
-            _ => (Joint::OnLower, 64),
+            0 if self.face_down > 0 => (Joint::OnFaceDown, 110),
+            0 => (Joint::Foot, if run.high == KING { 25 } else { 0 }),
+            _ if self.run.low == run.high + 1 => (Joint::OffSuit, 125),
+            _ if self.run.low > run.high => (Joint::OnHigher, 65),
+            _ => (Joint::OnLower, 85),
         };
         let cards = self.cards + run.high - run.low + 1;
         Self { disorder: self.disorder + cost, run, joint, runs: self.runs + 1, cards, ..*self }
     }
 
-    /// What guides the search: less disorder, and columns that are nearly cleared.
+    /// What guides the search: less disorder, and columns that are nearly cleared. The numbers here
+    /// and in `under` are fitted to lead a short search to good exits. They are no measure of worth.
     #[inline(always)]
     pub fn tidiness(&self) -> i32 {
-        const BY_RUNS: [i32; 6] = [48, 48, 24, 10, 4, 0];
-        BY_RUNS[usize::from(self.runs.min(5))] - i32::from(self.disorder)
+        const BY_RUNS: [[i32; 5]; 2] = [[125, 22, -6, -8, 0], [72, 45, 21, 17, 0]];
+        let by_runs = BY_RUNS[usize::from(self.face_down > 0)];
+        by_runs[usize::from(self.runs.min(4))] - i32::from(self.disorder)
     }
 }
 

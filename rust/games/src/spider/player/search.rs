@@ -8,36 +8,27 @@
 //! Planning", 2010.
 
 use cardcore::cards::Ones;
+use cardcore::cpu::Vectors;
 use cardcore::game::Move;
+use cardcore_model::network::sparse::Hidden;
 use cardcore_search::NodeBudget;
 
 use super::bucket_queue::BucketQueue;
 use super::features::{Context, describe};
 use super::piles::{Pile, Piles, Run, Tops};
+use super::ranking::{
+    DEALS, LastMove, Merit, OPEN_LISTS, OPEN_LISTS_FOR_WINNING, Ranking, TURNS, effort_of_splitting,
+};
 use crate::patience::key_map::KeyMap;
 use crate::patience::network::{Inputs, Network};
 use crate::patience::{TURN_MORE, card_of};
 use crate::spider::{COLUMNS, RUN, Shift, Spider, State};
 
-/// What is added to the tidiness of a position, to rank it.
-#[derive(Clone, Copy)]
-struct Ranking {
-    per_space: i32,
-    per_move: i32,
-}
-
-const OPEN_LISTS: [Ranking; 2] =
-    [Ranking { per_space: 40, per_move: -20 }, Ranking { per_space: -30, per_move: -45 }];
-/// With nothing hidden the only exit is the win, which is too far off for a broad search.
-const OPEN_LISTS_FOR_WINNING: [Ranking; 2] =
-    [Ranking { per_space: 40, per_move: -4 }, Ranking { per_space: 0, per_move: -12 }];
-const EXITS: Ranking = Ranking { per_space: 15, per_move: -20 };
-
 /// A rank this far below the root's tidiness counts as the lowest.
-const RANKS_BELOW_ROOT: i32 = 1200;
+const RANKS_BELOW_ROOT: i32 = 2400;
 
-/// The log-odds that a point of rank is worth, so that no move is made for nothing.
-const LOG_ODDS_PER_RANK: f32 = 0.0002;
+/// The log-odds that a move costs, so that none is made for nothing.
+const LOG_ODDS_PER_MOVE: f32 = 0.003;
 /// The log-odds by which a deal must beat turning up a card.
 const DEALING_MARGIN: f32 = 0.15;
 
@@ -55,6 +46,7 @@ struct Node {
     tops: Tops,
     /// The move that led here. The root's means nothing.
     step: Step,
+    merit: Merit,
     moves: u16,
     /// The moves since a suit was finished.
     idle: u8,
@@ -67,31 +59,7 @@ struct Step {
     from: u8,
     to: u8,
     high: u8,
-}
-
-/// What ranks a position.
-#[derive(Clone, Copy)]
-struct Merit {
-    tidiness: i32,
-    spaces: i32,
-    moves: i32,
-}
-
-impl Merit {
-    #[inline(always)]
-    fn rank(self, ranking: Ranking) -> i32 {
-        self.tidiness + ranking.per_space * self.spaces + ranking.per_move * self.moves
-    }
-
-    /// The merit once the pile `old` has become `new`.
-    #[inline(always)]
-    fn with(self, old: &Pile, new: &Pile) -> Self {
-        Self {
-            tidiness: self.tidiness + new.tidiness() - old.tidiness(),
-            spaces: self.spaces + i32::from(new.is_space()) - i32::from(old.is_space()),
-            ..self
-        }
-    }
+    effort: u8,
 }
 
 /// A way to the next new card, or to the win.
@@ -100,7 +68,7 @@ pub struct Exit {
     node: u32,
     /// The log-odds of winning from there. They are infinite for a win.
     pub log_odds: f32,
-    /// The log-odds, leaning towards tidy columns, few moves and a late deal.
+    /// The log-odds, leaning towards few moves and a late deal.
     pub score: f32,
     /// The column that is bared, if one is.
     pub bared: Option<u8>,
@@ -150,18 +118,26 @@ impl<'a> Search<'a> {
         width: usize,
         budget: &mut NodeBudget,
     ) -> &[Exit] {
+        self.memory.start(self.game, state, avoid);
+        budget.cpu.run_vectorized(
+            #[inline(always)]
+            |vectors| self.search(state, width, budget, vectors),
+        );
+        &self.memory.exits
+    }
+
+    #[inline(always)]
+    fn search(&mut self, state: &State, width: usize, budget: &mut NodeBudget, vectors: Vectors) {
         let memory = &mut self.memory;
-        memory.start(self.game, state, avoid);
         let is_all_known = state.stock().is_empty() && state.tableau.all_face_down() == 0;
         let rankings = if is_all_known { OPEN_LISTS_FOR_WINNING } else { OPEN_LISTS };
         loop {
             let newest = memory.nodes.len() as u32 - 1;
-            if is_all_known && memory.merit(newest).spaces == COLUMNS as i32 {
+            if is_all_known && memory.nodes[newest as usize].merit.spaces == COLUMNS as i32 {
                 let log_odds = f32::INFINITY;
                 let spaces = COLUMNS as u8;
                 let win = Exit { node: newest, log_odds, score: log_odds, bared: None, spaces };
-                memory.exits.push(win);
-                return &memory.exits;
+                return memory.exits.push(win);
             }
             memory.expand(self.game, newest, rankings);
             let enough = match memory.turns.iter().any(|turns| !turns.is_empty()) {
@@ -173,9 +149,8 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        memory.judge_exits(self.network, 3 + width.isqrt() / 2);
+        memory.judge_exits(self.network, 1 + width.isqrt(), vectors);
         budget.spend_many(JUDGING_NODES * memory.exits.len() as u64);
-        &memory.exits
     }
 
     /// The moves of an exit of the last search.
@@ -187,7 +162,7 @@ impl<'a> Search<'a> {
         }
         let mut node = &nodes[exit.node as usize];
         while node.moves > 0 {
-            let Step { parent, from, to, high } = node.step;
+            let Step { parent, from, to, high, .. } = node.step;
             node = &nodes[parent as usize];
             let suit = piles[node.tops[usize::from(from)]].run.suit;
             moves.push(Shift { card: card_of(suit.into(), high), from, to }.to_move());
@@ -237,27 +212,29 @@ impl Memory {
             tops = self.piles.add_columns(&state.tableau);
             self.seen.insert(self.piles.key(&tops), ());
         }
-        self.nodes.push(Node { tops, step: Step::default(), moves: 0, idle: 0 });
-        self.lowest = self.merit(0).tidiness - RANKS_BELOW_ROOT;
+        let merit = self.merit(&tops, 0);
+        self.nodes.push(Node { tops, step: Step::default(), merit, moves: 0, idle: 0 });
+        self.lowest = merit.tidiness - RANKS_BELOW_ROOT;
     }
 
     #[inline(always)]
-    fn merit(&self, node: u32) -> Merit {
-        let node = &self.nodes[node as usize];
-        let columns = node.tops.iter().map(|&id| &self.piles[id]);
+    fn merit(&self, tops: &Tops, effort: i32) -> Merit {
+        let columns = tops.iter().map(|&id| &self.piles[id]);
         Merit {
             tidiness: columns.clone().map(Pile::tidiness).sum(),
             spaces: columns.filter(|pile| pile.is_space()).count() as i32,
-            moves: node.moves.into(),
+            effort,
         }
     }
 
+    #[inline(always)]
     fn describe(&mut self, node: u32) -> &Inputs {
         describe(&self.piles, &self.nodes[node as usize].tops, &self.context, &mut self.inputs);
         &self.inputs
     }
 
     /// Adds the best new position of the list whose turn it is. False if none is left.
+    #[inline(always)]
     fn add_best_open_node(&mut self) -> bool {
         let list = (self.nodes.len() + 1) % 2;
         while let Some(step) = self.open[list].pop() {
@@ -272,7 +249,7 @@ impl Memory {
     #[inline(always)]
     fn take(&mut self, step: u32) -> bool {
         let Some(step) = self.steps[step as usize].take() else { return false };
-        let Node { mut tops, moves, idle, .. } = self.nodes[step.parent as usize];
+        let Node { mut tops, merit, moves, idle, .. } = self.nodes[step.parent as usize];
         let from = usize::from(step.from);
         let to = usize::from(step.to);
         let run = Run { high: step.high, ..self.piles[tops[from]].run };
@@ -281,22 +258,25 @@ impl Memory {
         tops[to] = self.piles.put(tops[to], run);
         let is_new = self.seen.insert(self.piles.key(&tops), ()).is_none();
         if is_new {
-            self.nodes.push(Node { tops, step, moves: moves + 1, idle });
+            let merit = self.merit(&tops, merit.effort + i32::from(step.effort));
+            self.nodes.push(Node { tops, step, merit, moves: moves + 1, idle });
         }
         is_new
     }
 
     /// Lists a node's moves, each by the rank of the position that it leads to.
+    #[inline(always)]
     fn expand(&mut self, game: &Spider, parent: u32, rankings: [Ranking; 2]) {
         let node = self.nodes[parent as usize];
         let columns = node.tops.map(|id| self.piles[id]);
-        let merit = self.merit(parent);
+        let merit = node.merit;
         if self.context.deals > 0 && (merit.spaces == 0 || game.relaxed) {
-            self.deals.push((merit.rank(EXITS), parent));
+            self.deals.push((merit.rank(DEALS), parent));
         }
         if node.idle == MAX_IDLE {
             return;
         }
+        let last = self.last_move(&node);
         let cards: usize = columns.iter().map(|pile| usize::from(pile.cards)).sum();
         let may_finish = !game.strands_the_stock(cards.saturating_sub(RUN), self.context.deals);
         // Sets of columns and of ranks, as bits. Spaces are alike, so one stands for all.
@@ -310,7 +290,7 @@ impl Memory {
         }
         for (from, source) in with_runs() {
             let mut heads = carried & ((2 << source.run.high) - (1 << source.run.low));
-            if node.idle > 0 && usize::from(node.step.to) == from {
+            if node.idle > 0 && last.to == from {
                 // The cards that have just moved could have gone there at once.
                 heads &= !(1 << node.step.high);
             }
@@ -318,7 +298,7 @@ impl Memory {
                 let run = Run { high: high as u8, ..source.run };
                 let is_whole = run.high == source.run.high;
                 let left = if is_whole { self.piles[source.below] } else { *source };
-                let lifted = Merit { moves: merit.moves + 1, ..merit.with(source, &left) };
+                let lifted = merit.with(source, &left);
                 for to in Ones(ending_in[high + 1] | if left.is_space() { 0 } else { space }) {
                     let target = &columns[to];
                     let mut bared = left.is_bared().then_some(from);
@@ -333,7 +313,11 @@ impl Memory {
                     } else {
                         continue;
                     };
-                    let step = Step { parent, from: from as u8, to: to as u8, high: run.high };
+                    let splitting =
+                        if is_whole { 0 } else { effort_of_splitting(target.links(run)) };
+                    let effort = last.effort_of(from, to) + splitting;
+                    let step =
+                        Step { parent, from: from as u8, to: to as u8, high: run.high, effort };
                     self.list(step, merit, bared, rankings);
                 }
             }
@@ -341,42 +325,56 @@ impl Memory {
     }
 
     #[inline(always)]
+    fn last_move(&self, node: &Node) -> LastMove {
+        if node.moves == 0 {
+            return LastMove::NONE;
+        }
+        let gained = node.merit.gains_on(self.nodes[node.step.parent as usize].merit);
+        LastMove { from: node.step.from.into(), to: node.step.to.into(), gained }
+    }
+
+    #[inline(always)]
     fn list(&mut self, step: Step, merit: Merit, bared: Option<usize>, rankings: [Ranking; 2]) {
+        let merit = Merit { effort: merit.effort + i32::from(step.effort), ..merit };
         let index = self.steps.len() as u32;
         self.steps.push(Some(step));
         if let Some(column) = bared {
-            return self.turns[column].push((merit.rank(EXITS), index));
+            return self.turns[column].push((merit.rank(TURNS), index));
         }
         for (open, ranking) in self.open.iter_mut().zip(rankings) {
-            open.push((merit.rank(ranking) - self.lowest).max(0) as usize / 2, index);
+            open.push((merit.rank(ranking) - self.lowest).max(0) as usize / 4, index);
         }
     }
 
     /// Judges the `count` ways to bare each column that rank highest, and some of the deals.
-    fn judge_exits(&mut self, network: &Network, count: usize) {
+    #[inline(always)]
+    fn judge_exits(&mut self, network: &Network, count: usize, vectors: Vectors) {
+        let mut chosen = Vec::with_capacity(16 * count);
         for column in 0..COLUMNS {
             let mut turns = std::mem::take(&mut self.turns[column]);
             for &(_, step) in best_of(&mut turns, count) {
                 if self.take(step) {
-                    self.judge(network, self.nodes.len() as u32 - 1);
+                    chosen.push(self.nodes.len() as u32 - 1);
                 }
             }
             self.turns[column] = turns;
         }
-        let mut deals = std::mem::take(&mut self.deals);
-        let count = if self.exits.is_empty() { 16 * count } else { count };
-        best_of(&mut deals, count).iter().for_each(|&(_, node)| self.judge(network, node));
-        self.deals = deals;
+        let count = if chosen.is_empty() { 16 * count } else { count };
+        chosen.extend(best_of(&mut self.deals, count).iter().map(|&(_, node)| node));
+        let mut hidden = Hidden::BLANK;
+        for node in chosen {
+            let log_odds = network.log_odds(self.describe(node), &mut hidden, vectors);
+            self.add_exit(node, log_odds);
+        }
         self.exits.sort_by(|one, other| other.score.total_cmp(&one.score));
     }
 
-    fn judge(&mut self, network: &Network, node: u32) {
-        let log_odds = network.log_odds(self.describe(node));
-        let merit = self.merit(node);
-        let tops = &self.nodes[node as usize].tops;
+    #[inline(always)]
+    fn add_exit(&mut self, node: u32, log_odds: f32) {
+        let Node { tops, merit, moves, .. } = self.nodes[node as usize];
         let bared = tops.iter().position(|&id| self.piles[id].is_bared()).map(|it| it as u8);
         let margin = if bared.is_none() { DEALING_MARGIN } else { 0.0 };
-        let score = log_odds + LOG_ODDS_PER_RANK * merit.rank(EXITS) as f32 - margin;
+        let score = log_odds - LOG_ODDS_PER_MOVE * f32::from(moves) - margin;
         self.exits.push(Exit { node, log_odds, score, bared, spaces: merit.spaces as u8 });
     }
 }

@@ -24,7 +24,7 @@ pub fn play(
     let mut state = shuffled(&game, rng);
     let mut search = Search::new(&game, network);
     // A wider search is slower, but it is nearer to the one that the network will serve.
-    let width = 24 + (48.0 * trained) as usize;
+    let width = 16 + (32.0 * trained) as usize;
     let mut exits = |search: &mut Search, state: &State| {
         budget.part(MAX_WIDTH, 1.0, |budget| search.exits(state, &[], width, budget).to_vec())
     };
