@@ -28,7 +28,7 @@ def test_a_low_card_is_covered_with_the_next_one(level):
 def test_high_trumps_are_not_wasted_while_the_stock_is_long(level, options):
     chances = {"cover": 0, "give": 0}
     wasted = dict(chances)
-    for seed in range(120):
+    for seed in range(400):
         state = cc.game("durak", **options).deal(seed)
         bot = bots.level(level, seed)
         while len(state.stock) >= 8:
@@ -48,7 +48,7 @@ def test_high_trumps_are_not_wasted_while_the_stock_is_long(level, options):
 @pytest.mark.parametrize("name", ["durak", "hearts", "joker", "goat", "spades"])
 def test_each_quick_level_beats_the_one_below(name):
     for level in (2, 3, 4):
-        result = cc.arena(cc.game(name), bots.level(level), bots.level(level - 1), 500, seed=1)
+        result = cc.arena(cc.game(name), bots.level(level), bots.level(level - 1), 3000, seed=1)
         assert result.interval[0] > 0, (level, result)
 
 

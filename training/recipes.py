@@ -79,7 +79,7 @@ RECIPES = [
     Recipe(
         "spades",
         "spades",
-        1_000_000,
+        1_300_000,
         [(7, {}), (1, {"lead_spades": "any"}), (2, {"teams": False})],
     ),
 ]

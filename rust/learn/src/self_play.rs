@@ -34,6 +34,8 @@ pub struct Settings {
     pub entropy: f32,
     /// The belief is learned only once the policy is worth predicting.
     pub learns_belief: bool,
+    /// Whether it is early enough for a game that starts by imitation to be doing so.
+    pub is_early: bool,
 }
 
 /// A choice that was made, kept until the deal's end tells how good it was.
@@ -41,6 +43,8 @@ pub struct Settings {
 struct Choice {
     seat: Seat,
     chosen: usize,
+    /// The move of the rules of thumb, while they are being copied.
+    taught: Option<usize>,
     /// Its outputs are the moves' probabilities.
     policy: Runner,
     logits: Vec<f32>,
@@ -90,6 +94,7 @@ impl SelfPlay {
                 _ => Counting::Fully,
             });
         let forgets_pass = rng.fraction() < PASS_FORGOTTEN;
+        let imitates = settings.is_early && abstraction.starts_by_imitation();
         let mut made = 0;
         for _ in 0..rules.max_moves.min(MAX_ROLLOUT_MOVES) {
             let Some(seat) = board.turn() else { break };
@@ -118,6 +123,9 @@ impl SelfPlay {
                     .for_each(|it| choice.expected[it.index()] += to_come[scene.places_to(it)]);
                 choice.seat = seat;
                 choice.chosen = chosen;
+                let taught = imitates.then(|| tools.world(&*board).suggest(seat, rng));
+                let taught = taught.map(|mv| abstraction.representative(&*board, seat, mv));
+                choice.taught = moves.iter().position(|&mv| Some(mv) == taught);
                 made += 1;
                 if settings.learns_belief && !forgets_pass && rng.below(CHOICES_PER_BELIEF) == 0 {
                     self.learn_belief(engine, weights, &scene, &clues, rng);
@@ -169,14 +177,15 @@ impl SelfPlay {
                 self.cpu,
             );
 
-            let advantage = clockwise[0];
+            let (chosen, advantage) =
+                choice.taught.map_or((choice.chosen, clockwise[0]), |it| (it, 1.0));
             let Runner { inputs, hidden, outputs: slopes } = &mut choice.policy;
             let mean_logit: f32 =
                 slopes.iter().zip(&choice.logits).map(|(it, logit)| it * logit).sum();
             for (index, (slope, logit)) in slopes.iter_mut().zip(&choice.logits).enumerate() {
                 let probability = *slope;
                 let of_entropy = probability * (mean_logit - logit);
-                *slope = advantage * (f32::from(index == choice.chosen) - probability)
+                *slope = advantage * (f32::from(index == chosen) - probability)
                     + settings.entropy * of_entropy;
             }
             policy.add(&weights.policy, inputs, hidden, slopes, self.cpu);

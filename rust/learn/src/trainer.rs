@@ -73,6 +73,7 @@ impl Trainer {
             let settings = Settings {
                 entropy: LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left * left,
                 learns_belief: progress > 0.7,
+                is_early: progress < 0.1,
             };
             let end = self.deals.min(self.done + BATCH);
             for deal in self.done..end {

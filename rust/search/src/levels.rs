@@ -8,11 +8,14 @@ use cardcore::threads::Stop;
 use cardcore_model::softmax;
 
 use crate::learned::{Counting, Recall, Runner, Scene, Weights};
-use crate::learned_play::{self, Effort, knob};
+use crate::learned_play::{self, Effort};
 use crate::{Analysis, GameTools, HeuristicPolicy, SearchRequest, Tuning, ismcts};
 
 /// A player overlooks a better move only if its logit is within this of his own.
 const OVERSIGHT: f32 = 3.0;
+
+/// The temperature of level 3.
+const CARELESS: f32 = 1.5;
 
 /// Plays at a level from 1 to 4. `beginners_move` is the game's own.
 pub fn search(
@@ -26,9 +29,7 @@ pub fn search(
             .filter(|&mv| request.allows(mv)),
         (2, _) => Some(request.world().suggest(request.seat, &mut request.rng.clone()))
             .filter(|&mv| request.allows(mv)),
-        (3, Some(weights)) => {
-            Some(by_policy(request, weights, Counting::Barely, knob("T3", 1.5) as f32))
-        }
+        (3, Some(weights)) => Some(by_policy(request, weights, Counting::Barely, CARELESS)),
         (_, Some(weights)) => Some(by_policy(request, weights, Counting::HighCards, 0.0)),
         _ => None,
     };

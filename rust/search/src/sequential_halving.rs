@@ -19,6 +19,11 @@ const PRIOR_WORLDS: f64 = 120.0;
 /// One evaluation takes about as long as this many heuristic moves.
 const WORK_PER_EVALUATION: u64 = 200;
 
+/// A search whose work is capped ends early if the leader is ahead by so many standard errors. It
+/// looks whenever the worlds of a round reach a power of two, from `FEWEST_WORLDS`.
+const DECISIVE: f64 = 3.0;
+const FEWEST_WORLDS: u64 = 128;
+
 struct Candidate {
     mv: Move,
     prior: f64,
@@ -28,6 +33,13 @@ struct Candidate {
 
 fn best_first(candidates: &mut [Candidate]) {
     insertion_sort(candidates, |it| -(it.total + PRIOR_WORLDS * it.prior));
+}
+
+/// Whether the first move has beaten or tied every other beyond doubt. `squares` sums the squared
+/// differences from it.
+fn is_decided(totals: &[f64], squares: &[f64], worlds: u64) -> bool {
+    let is_beaten = |(total, square): (&f64, &f64)| totals[0] - total >= DECISIVE * square.sqrt();
+    worlds >= FEWEST_WORLDS && worlds.is_power_of_two() && totals.iter().zip(squares).all(is_beaten)
 }
 
 /// Ranks moves, each given with a prior in the units of the payoffs. There must be at least one.
@@ -59,20 +71,28 @@ pub fn search(
             let mut evaluator = evaluator();
             let mut world = request.world();
             let mut totals = vec![0.0; survivors];
+            let mut squares = vec![0.0; survivors];
             let mut played = 0;
             while played < (worlds + index as u64) / threads {
                 belief.draw(&mut *world, &mut rng);
                 let values = evaluator.evaluate(&*world, &moves, &mut rng, stop)?;
-                totals.iter_mut().zip(values).for_each(|(total, value)| *total += value);
+                for (place, value) in values.iter().enumerate() {
+                    totals[place] += value;
+                    squares[place] += (value - values[0]).powi(2);
+                }
                 played += 1;
                 check(stop)?;
+                if limits.caps_work && is_decided(&totals, &squares, played) {
+                    return Ok((totals, played, true));
+                }
                 if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                     break;
                 }
             }
-            Ok((totals, played))
+            Ok((totals, played, false))
         })?;
-        for (totals, played) in shares {
+        let is_over = shares.iter().all(|&(.., is_decided)| is_decided);
+        for (totals, played, _) in shares {
             for (candidate, total) in candidates.iter_mut().zip(totals) {
                 candidate.total += total;
                 candidate.worlds += played;
@@ -80,6 +100,9 @@ pub fn search(
             }
         }
         best_first(&mut candidates[..survivors]);
+        if is_over {
+            break;
+        }
         survivors = survivors.div_ceil(2);
     }
     let mean = |it: &Candidate| it.total / it.worlds.max(1) as f64;

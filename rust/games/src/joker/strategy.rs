@@ -1,7 +1,7 @@
 //! Joker by rule of thumb: bid near the hand's share of the tricks, as the scoring favours, play to
 //! win until the bid is made, and then play to lose.
 
-use cardcore::cards::{Card, CardSet, Rng, Suit};
+use cardcore::cards::{Card, CardSet, Rank, Rng, Suit};
 use cardcore::error::Result;
 use cardcore::game::{Board, Game, Key, Move, MoveBits, MoveSet, Rules, Seat};
 use cardcore::threads::Stop;
@@ -86,13 +86,20 @@ impl Strategy for Joker {
         )
     }
 
-    /// He bids by the rules of thumb, and wants every trick until his bid is made.
+    /// He bids his jokers, aces, kings and high trumps, and wants every trick until his bid is made.
     fn beginners_move(&self, board: &dyn Board, seat: Seat, rng: &mut Rng) -> Option<Move> {
         let state = Self::state(board);
-        if state.stage != Stage::Play {
-            return Some(self.suggest(state, seat, rng));
-        }
         let legal = self.legal(state, seat);
+        if state.stage != Stage::Play {
+            let trumps = self.ranking(state).trumps;
+            let counts = |card: &Card| {
+                card.is_joker()
+                    || card.rank() >= if trumps.contains(*card) { Rank::TEN } else { Rank::KING }
+            };
+            let bid = Move(BIDS + state.play.hand(seat).into_iter().filter(counts).count() as u16);
+            let can_bid = state.stage == Stage::Bid && !self.is_dark(state) && legal.has(bid);
+            return Some(if can_bid { bid } else { self.suggest(state, seat, rng) });
+        }
         let cards = CardSet::from(legal.bits()) & state.play.hand(seat);
         let wants = match state.bids.of(seat) {
             Some(bid) => bid != state.play.tricks[seat.index()],

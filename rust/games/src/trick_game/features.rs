@@ -112,6 +112,10 @@ impl Abstraction for TrickGame {
         }
     }
 
+    fn starts_by_imitation(&self) -> bool {
+        self.has_bids()
+    }
+
     /// What the bags that are carried on will cost, against the table's mean.
     fn carried_worth(&self, table: &Table, board: &dyn Board, seat: Seat) -> f64 {
         let state = Self::state(board);

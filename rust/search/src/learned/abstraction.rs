@@ -75,6 +75,12 @@ pub trait Abstraction: Sync {
         [CardSet::EMPTY; CLUES]
     }
 
+    /// Whether training begins by copying the rules of thumb. A move that fails until it is played
+    /// well, such as a bid of nil, would otherwise be given up before it is learned.
+    fn starts_by_imitation(&self) -> bool {
+        false
+    }
+
     /// What a finished deal will be worth to a seat in later ones, which no payoff shows.
     fn carried_worth(&self, _table: &Table, _board: &dyn Board, _seat: Seat) -> f64 {
         0.0

@@ -19,9 +19,8 @@ use crate::{
 /// A rollout that runs longer than this is going round in circles, and counts as a draw.
 pub const MAX_ROLLOUT_MOVES: usize = 400;
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |it| it.parse().unwrap())
-}
+/// About how many short rollouts a thread makes in a second.
+const ROLLOUTS_A_SECOND: f64 = 100_000.0;
 
 /// How hard a player thinks.
 #[derive(Clone, Copy)]
@@ -38,12 +37,16 @@ impl Effort {
     /// Enough for a level to say what its moves are worth.
     pub const SHALLOW: Self = Self { horizon: 1, infers: false, prior: 0.012 };
 
-    /// That of `Expert`.
-    pub fn full(_request: &SearchRequest) -> Self {
+    /// That of `Expert`. Short rollouts are less noisy and long ones less biased, so they grow with
+    /// the budget.
+    pub fn full(request: &SearchRequest) -> Self {
+        let limits = request.limits;
+        let in_time = limits.time.map_or(f64::MAX, |it| it.as_secs_f64() * ROLLOUTS_A_SECOND);
+        let rollouts = in_time.min(limits.simulations as f64);
         Self {
-            horizon: knob("HORIZON", 6.0) as usize,
-            infers: knob("INFERS", 1.0) > 0.0,
-            prior: knob("PRIOR", 0.01),
+            horizon: (rollouts.sqrt() / 5.0).clamp(6.0, 24.0) as usize,
+            infers: true,
+            prior: 0.01,
         }
     }
 }

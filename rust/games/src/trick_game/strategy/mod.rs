@@ -4,6 +4,7 @@
 mod appraisal;
 mod contract;
 mod expert;
+mod points;
 
 use cardcore::cards::{Card, CardSet, Rng, best_by};
 use cardcore::cpu::Cpu;
@@ -54,6 +55,7 @@ impl Heuristic for TrickGame {
             _ if legal.len() == 1 => Move::of(best_by(legal, |_| 0)),
             _ if self.has_bids() => Move::of(self.play_for_contract(state, seat, &context)),
             _ if self.options.scoring == Scoring::Fewest => Move::of(context.play_to_lose()),
+            _ if !self.counters.is_empty() => Move::of(self.play_for_points(state, seat, &context)),
             _ if trick.played() > 0 && self.side(seat).contains(trick.winner()) => {
                 Move::of(context.play_under_partner())
             }
