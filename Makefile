@@ -92,8 +92,13 @@ strength: build $(VENV)/dev.installed $(VENV)/bench.installed
 	$(BIN)/python benches/chart.py
 
 # It goes on from where it was stopped.
+ifneq ($(filter klondike spider,$(GAME)),)
+weights:
+	cargo run --quiet --release --package cardcore-train --bin train_patience -- $(GAME)
+else
 weights: build
 	$(BIN)/python training/recipes.py $(GAME)
+endif
 
 # The same release build that `pip install .` makes.
 build: $(VENV)/build.installed

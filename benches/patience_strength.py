@@ -100,7 +100,7 @@ def players(pool):
         (KLONDIKE, 3000),
         (cc.game("klondike", draw=1), 100),
         (cc.game("klondike", passes=3), 500),
-        *((game, 200) for game in SPIDERS),
+        *zip(SPIDERS, (1000, 200, 200), strict=True),
         (PYRAMID, 1000),
         (MAHJONG, 1000),
     ]:

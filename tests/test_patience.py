@@ -454,8 +454,16 @@ def test_a_planner_does_not_wander(game, sized):
         assert longest_idle_stretch(game.deal(seed), bot) < 100
 
 
+def test_hints_win_a_deal_of_spider_that_tempts_them_to_wander():
+    state = cc.game("spider").deal(35)
+    while move := patience.hint(state.view(0)):
+        state.play(move)
+        assert len(state.history) < 300
+    assert state.payoffs == [1]
+
+
 @pytest.mark.parametrize("suits", [1, 2])
-def test_nor_does_it_once_a_person_has_left_its_plan(suits):
+def test_a_planner_does_not_wander_once_a_person_has_left_its_plan(suits):
     bot = bots.Expert(300)
     state = cc.game("spider", suits=suits).deal(35)
     rng = random.Random(4)
@@ -481,9 +489,11 @@ def test_the_weights_are_small_and_say_how_they_were_made():
     for path, game in files.items():
         data = path.read_bytes()
         header = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")])["__metadata__"]
-        assert header["game"] == game
-        assert json.loads(header["options"]).keys() <= cc.game(game).options.keys()
-        assert header["command"].startswith(f"train_patience {game}")
+        label = json.loads(header["cardcore"])["label"]
+        assert label["game"] == game
+        assert label["recipe"].startswith(f"train_patience {game}")
+        for options in [label["options"], *label["variants"]]:
+            assert options.items() <= cc.game(game, **options).options.items()
 
 
 def test_a_drag_finds_its_move():

@@ -37,8 +37,11 @@ const MIN_WORLDS: usize = 70;
 /// The weight of a round's result, beside the estimate before it.
 const ROUND_WEIGHT: f64 = 0.65;
 
-/// A chance so high that no choice is worth any work.
-const SURE: f64 = 0.998;
+/// How far an exit may trail the best after a round, in standard deviations of the result.
+const ROUND_MARGIN: f64 = 0.06;
+
+/// A chance this near to 0 or 1 leaves too little at stake for rollouts.
+const SETTLED: f64 = 0.005;
 
 struct Candidate {
     /// All of its moves. Rollouts start from their end, as their own searches may miss the tidying.
@@ -64,7 +67,7 @@ pub fn best_plan(
         rng: Rng::new(0),
     };
     for horizon in HORIZONS {
-        if candidates.len() < 2 || candidates[0].plan.value > SURE {
+        if candidates.len() < 2 || !(SETTLED..1.0 - SETTLED).contains(&candidates[0].plan.value) {
             break;
         }
         let Some(means) = rollouts.round(&candidates, horizon, budget) else { break };
@@ -73,6 +76,9 @@ pub fn best_plan(
         }
         candidates.sort_by(|one, other| other.plan.value.total_cmp(&one.plan.value));
         candidates.truncate(candidates.len().div_ceil(2).max(2));
+        let best = candidates[0].plan.value;
+        let margin = ROUND_MARGIN * (best * (1.0 - best)).sqrt();
+        candidates.retain(|candidate| candidate.plan.value >= best - margin);
     }
     candidates.into_iter().next().map(|candidate| candidate.plan)
 }
