@@ -206,7 +206,7 @@ impl View {
     }
 
     /// Sixteen bytes that stand for this information set. Two views have the same key exactly when
-    /// they are equal, in any process.
+    /// they are equal, in any process of one release.
     fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &Key::of(&(self.owner.engine().key, self.core.key())).to_bytes())
     }
