@@ -141,7 +141,7 @@ impl<G: Patience> Planner<'_, G> {
                 .flatten();
             let explore = |budget: &mut NodeBudget| game.explore(state, avoid, budget);
             win.map(|moves| Plan { moves, value: 1.0 })
-                .or_else(|| budget.part(G::NODES_PER_SIMULATION * count, 1.0, explore))
+                .or_else(|| budget.part(game.nodes_per_simulation() * count, 1.0, explore))
         });
         let nodes = budget.finish(budget.spent().max(1))?;
         if let Some(plan) = found.filter(|plan| !plan.moves.is_empty()) {

@@ -26,11 +26,13 @@ pub struct FutureLuck {
 /// No line may pass through a position in `avoid`: those that play has visited since the last new
 /// card.
 pub trait Patience: Game<State: Hash> + Hash {
-    /// The nodes that `explore` gets for each simulation that a bot is allowed.
-    const NODES_PER_SIMULATION: u64 = 1;
-
     /// Whether some moves can be taken back, so that play could wander.
     const CAN_GO_BACK: bool = false;
+
+    /// The nodes that `explore` gets for each simulation that a bot is allowed.
+    fn nodes_per_simulation(&self) -> u64 {
+        1
+    }
 
     /// A count that changes exactly when a move shows something new, and is 0 once nothing is
     /// hidden.

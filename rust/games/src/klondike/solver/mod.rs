@@ -49,8 +49,11 @@ fn earlier(state: &State, avoid: &[State], node: impl Fn(&State) -> Node) -> Vec
 }
 
 impl Patience for Klondike {
-    const NODES_PER_SIMULATION: u64 = 4;
     const CAN_GO_BACK: bool = true;
+
+    fn nodes_per_simulation(&self) -> u64 {
+        2
+    }
 
     fn unseen(&self, state: &State) -> usize {
         if self.open { 0 } else { state.tableau.all_face_down() + state.talon.unseen() }

@@ -16,7 +16,7 @@ use crate::spider::{COLUMNS, Spider, State};
 
 /// The width of the first search is the budget divided by this, within `WIDTHS`. A small budget
 /// all goes here, and none to rollouts.
-const ROOT_DIVISOR: u64 = 40;
+const ROOT_DIVISOR: u64 = 14;
 const WIDTHS: [u64; 2] = [1000, 30_000];
 /// While it has found no exit, it may take this many times the nodes.
 const STUCK_FACTOR: u64 = 4;
@@ -33,7 +33,7 @@ const USUAL_ROLLOUT_NODES: u64 = 120;
 /// The new cards that a rollout looks past, round by round.
 const HORIZONS: [usize; 3] = [1, 2, 4];
 /// The fewest worlds of a round.
-const MIN_WORLDS: usize = 70;
+const MIN_WORLDS: usize = 50;
 /// The weight of a round's result, beside the estimate before it.
 const ROUND_WEIGHT: f64 = 0.65;
 

@@ -17,8 +17,12 @@ use crate::spider::Shift;
 pub use disorder::{Costs, Disorder, FOR_SOLVING};
 
 impl Patience for Spider {
-    const NODES_PER_SIMULATION: u64 = 8;
     const CAN_GO_BACK: bool = true;
+
+    /// One suit is nearly always won, so more work has little to gain.
+    fn nodes_per_simulation(&self) -> u64 {
+        if self.suits == 1 { 1 } else { 4 }
+    }
 
     fn unseen(&self, state: &State) -> usize {
         if self.open { 0 } else { state.tableau.all_face_down() + state.stock().len() }
