@@ -38,23 +38,25 @@ pub struct Line {
     end: Node,
 }
 
-/// The best line from `root`. It looks one card further for as long as the budget allows.
+/// The best line from `root`, of those that are `allowed`. It looks one card further for as long as
+/// the budget allows.
 pub fn best_line(
     search: &mut ImperfectInfo,
     root: &Node,
     avoid: &[Node],
+    allowed: impl Fn(&[Step]) -> bool,
     budget: &mut NodeBudget,
 ) -> Option<Line> {
     let width = (budget.left() / 8).min(ROOT_WIDTH) as usize;
-    let exits: Vec<Exit> = budget.part(MAX_ROOT_NODES, 1.0, |budget| {
-        search.exits(root, avoid, width, budget).iter().take(ROOT_EXITS).copied().collect()
-    });
+    let exits = budget
+        .part(MAX_ROOT_NODES, 1.0, |budget| search.exits(root, avoid, width, budget).to_vec());
     let line = |exit: &Exit| Line {
         steps: search.line(exit),
         chance: sigmoid(exit.log_odds),
         end: exit.end,
     };
-    let mut lines: Vec<Line> = exits.iter().map(line).collect();
+    let mut lines: Vec<Line> =
+        exits.iter().map(line).filter(|line| allowed(&line.steps)).take(ROOT_EXITS).collect();
     // Draws from the stock have too many outcomes to follow.
     let depths = if root.unseen > 0 { 0 } else { root.face_down().min(MAX_DEPTH) };
     let mut cost = 0;

@@ -28,6 +28,10 @@ pub use features::SHAPE;
 pub use imperfect_info::{Exit, ImperfectInfo};
 pub use node::{ALL, Node, Stock, bit_of};
 
+/// The most moves to the next new card. A longer line goes round the stock so often that it looks
+/// like wandering.
+const MAX_LINE: usize = 80;
+
 /// The value network, which serves every draw and every limit on passes.
 fn network() -> &'static Network {
     static NETWORK: LazyLock<Network> =
@@ -83,8 +87,10 @@ impl Patience for Klondike {
             });
         }
         let mut search = ImperfectInfo::new(Stock::of(self, state), network());
-        let best = expectimax::best_line(&mut search, &root, &avoid, budget)?;
-        Some(Plan { moves: MoveBuilder::new(self, state, &best.steps).moves, value: best.chance })
+        let moves = |steps: &[Step]| MoveBuilder::new(self, state, steps).moves;
+        let is_short = |steps: &[Step]| moves(steps).len() <= MAX_LINE;
+        let best = expectimax::best_line(&mut search, &root, &avoid, is_short, budget)?;
+        Some(Plan { moves: moves(&best.steps), value: best.chance })
     }
 
     fn progress(&self, state: &State, avoid: &[State], budget: &mut NodeBudget) -> Verdict<Move> {

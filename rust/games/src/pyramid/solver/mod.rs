@@ -14,10 +14,12 @@ use super::{Pyramid, State};
 use crate::patience::solver::{FutureLuck, Patience, Plan};
 use crate::patience::{PLAYER, TURN_MORE};
 
-/// The determinizations of the stock that are solved for each plan.
+/// The most determinizations of the stock that are solved for each plan.
 const WORLDS: usize = 15;
 /// The nodes that each may take.
 const NODES_PER_WORLD: u64 = 2000;
+/// The vote ends once a move leads all others by so many.
+const DECISIVE_LEAD: u32 = 3;
 
 impl Patience for Pyramid {
     fn unseen(&self, state: &State) -> usize {
@@ -53,7 +55,7 @@ impl Patience for Pyramid {
         let mut votes = BTreeMap::<Move, u32>::new();
         let mut worlds = 0;
         unseen.sort_unstable();
-        while worlds < WORLDS && !budget.is_spent() {
+        while worlds < WORLDS && lead(&votes) < DECISIVE_LEAD && !budget.is_spent() {
             let mut world = *state;
             rng.shuffle(&mut unseen);
             self.put(&mut world, Zone::Stock, &unseen);
@@ -90,4 +92,13 @@ impl Patience for Pyramid {
             self.legal(state, PLAYER).plays().first().copied().filter(|&mv| mv != TURN_MORE);
         first.filter(|&mv| matches!(self.free(state).zones_of(mv), [one, other] if one == other))
     }
+}
+
+/// By how many votes the first move leads the second.
+fn lead(votes: &BTreeMap<Move, u32>) -> u32 {
+    let top_two = |(first, second): (u32, u32), &count: &u32| {
+        (first.max(count), second.max(first.min(count)))
+    };
+    let (first, second) = votes.values().fold((0, 0), top_two);
+    first - second
 }
