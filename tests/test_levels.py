@@ -45,6 +45,21 @@ def test_high_trumps_are_not_wasted_while_the_stock_is_long(level, options):
     assert all(wasted[kind] <= 0.03 * chances[kind] for kind in chances), (wasted, chances)
 
 
+@pytest.mark.parametrize("level", [3, 4])
+@pytest.mark.parametrize("seed", range(12))
+def test_no_trump_is_thrown_in_early_and_no_ace_is_given_away(level, seed):
+    bot = bots.level(level, seed)
+    state = cc.game("durak").deal(seed)
+    while len(state.stock) > 8:
+        can_pass = state.game.move("pass") in state.legal_moves()
+        state.play(move := bot.choose(state.view(state.turn)))
+        assert not (can_pass and move.card and move.card.suit == state.trump)
+    hands = ["9H 8C 7D", "AS 7S TD", "KH QH 8H", "7H 9C KD"]
+    state = cc.game("goat").deal(hands=hands, trump="C", first=0)
+    state.play("9H")
+    assert str(bot.choose(state.view(1))) == "7S"
+
+
 @pytest.mark.parametrize("name", ["durak", "hearts", "joker", "goat", "spades"])
 def test_each_quick_level_beats_the_one_below(name):
     for level in (2, 3, 4):

@@ -12,16 +12,17 @@ use crate::learned_play::{self, Effort};
 use crate::{Analysis, GameTools, HeuristicPolicy, SearchRequest, Tuning, ismcts};
 
 /// A player overlooks a better move only if its logit is within this of his own.
-const OVERSIGHT: f32 = 3.0;
+const OVERSIGHT: f32 = 2.5;
 
 /// The temperature of level 3.
 const CARELESS: f32 = 1.5;
 
-/// Plays at a level from 1 to 4. `beginners_move` is the game's own.
+/// Plays at a level from 1 to 4. `beginners_move` and `is_foolish` are the game's own.
 pub fn search(
     request: &SearchRequest,
     level: u8,
     beginners_move: &dyn Fn() -> Option<Move>,
+    is_foolish: &dyn Fn(Move) -> bool,
     stop: Stop,
 ) -> Result<Analysis> {
     let by_eye = match (level, request.weights) {
@@ -29,8 +30,12 @@ pub fn search(
             .filter(|&mv| request.allows(mv)),
         (2, _) => Some(request.world().suggest(request.seat, &mut request.rng.clone()))
             .filter(|&mv| request.allows(mv)),
-        (3, Some(weights)) => Some(by_policy(request, weights, Counting::Barely, CARELESS)),
-        (_, Some(weights)) => Some(by_policy(request, weights, Counting::HighCards, 0.0)),
+        (3, Some(weights)) => {
+            Some(by_policy(request, weights, Counting::Barely, CARELESS, is_foolish))
+        }
+        (_, Some(weights)) => {
+            Some(by_policy(request, weights, Counting::HighCards, 0.0, is_foolish))
+        }
         _ => None,
     };
     let mut analysis = match (by_eye, request.weights) {
@@ -73,10 +78,14 @@ fn by_policy(
     weights: &Weights,
     counting: Counting,
     temperature: f32,
+    is_foolish: &dyn Fn(Move) -> bool,
 ) -> Move {
     let recall = request.view.log().fold(&Recall::default());
     let scene = Scene { counting, ..request.scene(&recall) };
-    let moves = learned_play::candidates(request, &[]);
+    let mut moves = learned_play::candidates(request, &[]);
+    if !moves.iter().all(|&mv| is_foolish(mv)) {
+        moves.retain(|&mv| !is_foolish(mv));
+    }
     let mut runner = Runner::default();
     let logits = runner.logits(weights, request.tools.abstraction, &scene, &moves);
     let least = logits[softmax::best(logits)] - OVERSIGHT;

@@ -26,7 +26,8 @@ pub trait Strategy: Send + Sync {
                 let board = &*request.position().board;
                 let beginners =
                     || self.beginners_move(board, request.seat, &mut request.rng.clone());
-                levels::search(request, level, &beginners, stop)
+                let is_foolish = |mv| self.looks_foolish(board, request.seat, mv);
+                levels::search(request, level, &beginners, &is_foolish, stop)
             }
             None => ismcts::search_uniformly(request, rollout, stop),
         }
@@ -35,6 +36,11 @@ pub trait Strategy: Send + Sync {
     /// A beginner's move: it has a purpose, but no plan. `None` leaves it to a general rule.
     fn beginners_move(&self, _board: &dyn Board, _seat: Seat, _rng: &mut Rng) -> Option<Move> {
         None
+    }
+
+    /// Whether a club player would laugh at a legal move. A level makes one only if it has no other.
+    fn looks_foolish(&self, _board: &dyn Board, _seat: Seat, _mv: Move) -> bool {
+        false
     }
 
     /// The strongest search.

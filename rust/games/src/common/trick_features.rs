@@ -124,7 +124,7 @@ impl<'a> TrickTable<'a> {
 
     /// The cards that would be winning the trick, if they were played now.
     #[inline(always)]
-    fn winners(&self) -> CardSet {
+    pub fn winners(&self) -> CardSet {
         let best = self.trick.best_card();
         let trumps = self.ranking.trumps;
         let ruffs = if trumps.contains(best) { CardSet::EMPTY } else { trumps };

@@ -98,6 +98,26 @@ impl Strategy for Durak {
         })
     }
 
+    /// While there is a stock: a high trump where a cheaper card would cover, or a trump in attack,
+    /// which may be a low one once the stock is short.
+    fn looks_foolish(&self, board: &dyn Board, seat: Seat, mv: Move) -> bool {
+        let state = Self::state(board);
+        let stock = state.held.stock.len();
+        let high: CardSet =
+            state.held.trumps.into_iter().filter(|card| card.rank() >= Rank::QUEEN).collect();
+        match Action::from(mv) {
+            _ if stock == 0 => false,
+            Action::Cover { card, target } => {
+                let cheaper = state.held.hand(seat) - high - CardSet::JOKERS;
+                high.contains(card) && cheaper.meets(self.covers(state).of(target))
+            }
+            Action::Lay(card) => {
+                high.contains(card) || state.held.trumps.contains(card) && stock > 2 * LONG_STOCK
+            }
+            _ => false,
+        }
+    }
+
     fn abstraction(&self) -> &dyn Abstraction {
         self
     }

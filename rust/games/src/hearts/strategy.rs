@@ -57,6 +57,24 @@ impl Strategy for Hearts {
         Some(Move::of(self.table(board, seat).beginners_card(seat, legal, false, points)))
     }
 
+    /// Taking the queen, or risking her, with a card in hand that would duck. A moon is excused.
+    fn looks_foolish(&self, board: &dyn Board, seat: Seat, mv: Move) -> bool {
+        let state = Self::state(board);
+        let trick = &state.play.trick;
+        let card = mv.card();
+        let points = |cards: CardSet| penalty(cards & PENALTIES);
+        let own = points(state.play.taken[seat.index()]);
+        let is_shooting = own > 0 && own == state.play.taken.into_iter().map(points).sum::<i32>();
+        let winners = CardSet::above(trick.best_card());
+        let is_queen_out = (state.play.held() - state.play.hand(seat)).contains(QUEEN);
+        let risks_her = TOP_SPADES.contains(card) && is_queen_out && trick.played() < PLAYERS - 1;
+        trick.played() > 0
+            && winners.contains(card)
+            && (trick.cards.with(card).contains(QUEEN) || risks_her)
+            && !(self.legal(state, seat) - winners).is_empty()
+            && !is_shooting
+    }
+
     fn abstraction(&self) -> &dyn Abstraction {
         self
     }

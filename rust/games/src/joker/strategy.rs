@@ -109,6 +109,24 @@ impl Strategy for Joker {
             .then(|| Move::of(self.table(board, false).beginners_card(seat, cards, wants, |_| 0)))
     }
 
+    /// A bid of nothing with a joker in hand, or a high trump under a higher one while tricks are wanted.
+    fn looks_foolish(&self, board: &dyn Board, seat: Seat, mv: Move) -> bool {
+        let state = Self::state(board);
+        let hand = state.play.hand(seat);
+        if state.stage != Stage::Play {
+            let must_win = self.options.jokers == Jokers::High && hand.meets(CardSet::JOKERS);
+            return mv == Move(BIDS) && must_win && !self.is_dark(state);
+        }
+        let trumps = hand & self.ranking(state).trumps;
+        let wasted = |card: Card| {
+            card.rank() >= Rank::QUEEN
+                && trumps.meets(CardSet::below(card))
+                && !self.table(board, false).winners().contains(card)
+        };
+        state.bids.of(seat).is_some_and(|bid| bid > state.play.tricks[seat.index()])
+            && trumps.into_iter().any(|card| mv == Move::of(card) && wasted(card))
+    }
+
     fn abstraction(&self) -> &dyn Abstraction {
         self
     }

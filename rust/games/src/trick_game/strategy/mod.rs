@@ -108,6 +108,21 @@ impl Strategy for TrickGame {
         Some(Move::of(self.table(board, false).beginners_card(seat, legal, wants, points)))
     }
 
+    /// Giving an ace or a ten to an opponent's trick, with a worthless plain card in hand.
+    fn looks_foolish(&self, board: &dyn Board, seat: Seat, mv: Move) -> bool {
+        let state = Self::state(board);
+        if state.stage != Stage::Play || self.options.scoring == Scoring::Fewest {
+            return false;
+        }
+        let table = self.table(board, false);
+        let points = |card: Card| self.card_points[card.index()];
+        let plain = CardSet::from(self.legal(state, seat).bits()) - self.ranking(state).trumps;
+        !self.options.teams
+            && !table.winners().contains(mv.card())
+            && points(mv.card()) >= 10
+            && plain.into_iter().any(|card| points(card) == 0)
+    }
+
     fn abstraction(&self) -> &dyn Abstraction {
         self
     }
