@@ -95,6 +95,11 @@ strength: build $(VENV)/dev.installed $(VENV)/bench.installed
 weights: build
 	$(BIN)/python training/recipes.py $(GAME)
 
+weights-bridge: build
+	$(BIN)/python training/bridge_tables.py target/bridge_tables.csv
+	cargo run --release --package cardcore-train --bin train_bridge -- \
+		target/bridge_tables.csv rust/bridge/weights.safetensors 800000
+
 # The same release build that `pip install .` makes.
 build: $(VENV)/build.installed
 	PIP_QUIET=1 $(BIN)/maturin develop --release --group build

@@ -10,9 +10,19 @@ from cardcore import bots, bridge
 from figures import mean_and_interval
 
 
-def bid(board, bot, silent=""):
+def holding(hand, calls, **options):
+    """The view of the seat that is next to call, which holds this hand."""
+    seat = len(calls.split()) % 4
+    (deal,) = bridge.deals(seed=1, **{bridge.Seat(seat).name.lower(): hand})
+    state = cc.game("bridge", **options).deal(hands=deal, dealer="N")
+    state.play_all(calls.split())
+    return state.view(seat)
+
+
+def bid(board, bot, silent="", system="sayc"):
     """The board after the bot's auction, in which the `silent` seats only pass."""
-    state = board.state()
+    game = cc.game("bridge", vulnerable=board.vulnerable, system=system)
+    state = game.deal(hands=board.deal, dealer=board.dealer)
     while state.phase == "auction":
         state.play("pass" if "NESW"[state.turn] in silent else bot.choose(state.view(state.turn)))
     return bridge.Board.from_state(state)
@@ -22,13 +32,30 @@ def boards(seeds):
     return [bridge.Board.numbered(seed + 1, bridge.Deal.random(seed)) for seed in seeds]
 
 
-def kept_promises(dealt):
-    auctions = [bid(board, bots.Heuristic()) for board in dealt]
+def auctions(dealt, system="sayc"):
+    """Each board after self-play, with the meanings of its calls."""
+    done = (bid(board, bots.Heuristic(), system=system) for board in dealt)
     return [
-        said
-        for b in auctions
-        for said in (b.deal[m.seat] in m for m in bridge.explain(b.auction, b.dealer))
+        (b, bridge.explain(b.auction, b.dealer, vulnerable=b.vulnerable, system=system))
+        for b in done
     ]
+
+
+def kept_promises(bid):
+    return [board.deal[call.seat] in call for board, said in bid for call in said]
+
+
+def strong_stops(bid):
+    """Where a side with 26 points was opposed, whether it stopped below game and did not double."""
+    stops = []
+    for board, said in bid:
+        for side in ("NS", "EW"):
+            is_opposed = any(it.seat.side != side and str(it.call) != "pass" for it in said)
+            if is_opposed and sum(board.deal[seat].hcp for seat in side) >= 26:
+                contract, is_ours = board.contract, board.declarer.side == side
+                has_game = bridge.score(contract, contract.tricks) >= 400
+                stops.append(not has_game if is_ours else not contract.endswith("X"))
+    return stops
 
 
 def games_reached(dealt, least, most):
@@ -39,13 +66,16 @@ def games_reached(dealt, least, most):
 
 
 def bidding(_pool):
-    dealt = boards(range(10_000))
+    dealt = boards(range(20_000))
+    bid = auctions(dealt)
     for title, outcomes in [
-        ("calls that hold what they promise", kept_promises(dealt)),
+        ("calls that hold what they promise", kept_promises(bid)),
+        ("forces passed out", ["forcing" in said[-4].force for _, said in bid]),
+        ("stops below game with 26 points, when opposed", strong_stops(bid)),
         ("games with 27 points or more", games_reached(dealt, 27, 40)),
         ("games with 20 points or fewer", games_reached(dealt, 0, 20)),
     ]:
-        print(f"{title}: {np.mean(outcomes):.1%} of {len(outcomes):,}")
+        print(f"{title}: {np.mean(outcomes):.2%}, {sum(outcomes):,} of {len(outcomes):,}")
 
 
 def par(_pool):

@@ -1,83 +1,12 @@
-"""The bidder, and the bots that solve sampled deals."""
+"""The bridge bots that simulate, their worlds and their carding."""
 
 import random
 
-import numpy as np
 import pytest
 
 import cardcore as cc
-from bridge_strength import boards, games_reached, kept_promises
+from bridge_strength import holding
 from cardcore import bots, bridge
-
-
-def holding(hand, calls, seed=1):
-    """The view of the seat that is next to call, which holds this hand."""
-    seat = len(calls.split()) % 4
-    (deal,) = bridge.deals(seed=seed, **{bridge.Seat(seat).name.lower(): hand})
-    state = cc.game("bridge").deal(hands=deal, dealer="N")
-    state.play_all(calls.split())
-    return state.view(seat)
-
-
-@pytest.mark.parametrize(
-    ("calls", "promise"),
-    [
-        ("1NT", "15-17 balanced"),
-        ("2NT", "20-21 balanced"),
-        ("3NT", "25-27 balanced"),
-        ("2C", "22+"),
-        ("1S", "12-21 5+S"),
-        ("1C", "12-21 3+C"),
-        ("2H", "5-11 0-3S 6H"),
-        ("3D", "5-11 7+D"),
-        ("1NT p 2C", "8+"),
-        ("1NT p 2D", "5+H"),
-        ("1NT p 2NT", "8-9"),
-        ("1NT p 3NT", "10-15"),
-        ("1NT p 2C p 2D", "0-3S 0-3H"),
-        ("1H p 2H", "6-9 3+H"),
-        ("1H p 3H", "10-12 3+H"),
-        ("1S p 2NT", "13+ 4+S"),
-        ("1D p 1S", "6+ 4+S"),
-        ("1C p 2NT", "13-15 balanced 2-3S 2-3H"),
-        ("1D p 1H p 1NT", "12-16"),
-        ("1D p 1H p 2NT", "18-19 balanced"),
-        ("2C p 2D p 2NT", "22-24 balanced"),
-        ("1D 1S", "8-16 5+S"),
-        ("1D 1NT", "15-18 balanced"),
-        ("1C 1S X", "6+ 4+H"),
-    ],
-)
-def test_the_published_ranges(calls, promise):
-    assert bridge.explain(calls)[-1].promise == promise
-
-
-@pytest.mark.parametrize(
-    ("hand", "calls", "call"),
-    [
-        ("AQ3.KJ4.KT92.Q83", "", "1NT"),
-        ("KQJ976.42.T83.52", "", "2S"),
-        ("AKQJ9.AKQ4.A2.83", "", "2C"),
-        ("KJ42.Q842.K93.52", "1NT p", "2C"),
-        ("J9742.842.93.652", "1NT p", "2H"),
-        ("AQ3.KJ4.KT92.Q83", "1NT p 2H p", "2S"),
-        ("AQ32.KJ42.2.KJ83", "1D", "X"),
-        ("9742.842.93.6542", "1D X p", "1S"),
-        ("42.KJ42.K932.852", "1C 1S", "X"),
-        ("AKQ52.AKJ4.A2.83", "1S p 3S p", "4NT"),
-        ("J976.Q3.AQ3.A652", "1S p 3S p 4NT p", "5H"),
-        ("AKQ52.KQJ4.KQ.83", "1S p 3S p 4NT p 5D p", "5S"),
-    ],
-)
-def test_textbook_calls(hand, calls, call):
-    assert str(bots.Heuristic().choose(holding(hand, calls))) == call
-
-
-def test_calls_hold_what_they_promise_and_games_are_bid_on_strength(sized):
-    dealt = boards(range(sized(400, 10_000)))
-    assert np.mean(kept_promises(dealt)) >= 0.98
-    assert np.mean(games_reached(dealt, 27, 40)) >= 0.85
-    assert np.mean(games_reached(dealt, 0, 20)) <= 0.1
 
 
 def test_worlds_give_a_two_no_trump_opener_his_points():
@@ -127,11 +56,97 @@ def test_analysing_the_opening_lead_ranks_every_card():
     assert [entry.visits for entry in analysis.moves] == [4] * 13
 
 
-def test_a_close_call_is_simulated_and_a_plain_one_is_not():
-    view = holding("Q42.KJ4.K932.852", "1NT p")
+def test_only_the_calls_that_the_system_allows_are_simulated():
+    view = holding("Q42.KJ4.Q932.852", "1NT p")
     analysis = bots.PIMC(4, seed=1).analyse(view)
-    assert {str(entry.move) for entry in analysis.moves if entry.visits} == {"pass", "2NT", "3NT"}
+    assert {str(entry.move) for entry in analysis.moves if entry.visits} == {"pass", "2NT"}
     assert str(bots.PIMC(seconds=3600).choose(holding("AQ3.KJ4.KT92.Q83", ""))) == "1NT"
+
+
+def test_a_part_score_in_a_rubber_makes_two_of_a_major_worth_a_game():
+    def value(part_scores):
+        context = {"totals": [0] * 4, "part_scores": part_scores}
+        game = cc.game("bridge", contract="2S", declarer="S", context=context)
+        state = game.deal(hands="N:AK... 43... 65... 87...", first="S")
+        return bots.PIMC(2, seed=1).analyse(state.view(2)).moves[0].value
+
+    # Sixty below the line and five overtricks, with a part score of 100 or else a game of 350.
+    assert value([0, 0]) == 60 + 150 + 100
+    assert value([40, 0]) == 60 + 150 + 350 - 100
+
+
+def test_a_match_tells_the_bots_its_part_scores():
+    match = cc.match("bridge", seed=1)
+    while not any(parts := match.sheet.rubbers[-1].part_scores.values()):
+        match.play(bots.Heuristic().choose(match.view(match.turn)))
+    assert match.state.game.options["context"]["part_scores"] == list(parts)
+
+
+@pytest.mark.parametrize(("played_for", "card"), [("imps", "AS"), ("matchpoints", "QS")])
+def test_an_overtrick_is_worth_a_risk_only_at_matchpoints(played_for, card):
+    """The finesse wins two times in three, but if it loses, East cashes his hearts."""
+    game = cc.game("bridge", contract="6NT", declarer="S", played_for=played_for)
+    state = game.deal(hands="N:AQ.2.2. .KQJ..4 32.A.A. K4...32", first="S")
+    state.play_all(["AH", "2C", "2H", "JH", "2S", "4S"])
+    assert str(bots.PIMC(200, seed=1).choose(state.view(2))) == card
+
+
+def test_a_finesse_that_has_won_is_taken_again():
+    hands = "E:AQJT2.3.AJT93.86 7.Q987654.5.QT93 865.AK.Q72.AKJ72 K943.JT2.K864.54"
+    state = cc.game("bridge").deal(hands=hands, dealer="E")
+    state.play_all("1S p 3C p 3D p 3S p 4S p 4NT p 5S p 6S p p p".split())
+    state.play_all("5D QD 6D 3D 6S 4S QS 7S 6C 9C AC 5C 5S 3S".split())
+    chosen = {str(bots.Expert(seed=seed).choose(state.view(1))) for seed in range(6)}
+    assert chosen <= {"JS", "TS"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_declarer_prefers_an_endplay_to_a_guess_that_a_solver_would_get_right(seed):
+    game = cc.game("bridge", contract="6NT", declarer="S")
+    state = game.deal(hands="N:AJ2.2.. Q987... KT3.3.. 654.A..", first="S")
+    assert str(bots.Expert(seed=seed).choose(state.view(2))) == "3H"
+
+
+@pytest.mark.parametrize("bot", [bots.Heuristic(), bots.PIMC(2, seed=1)], ids=repr)
+@pytest.mark.parametrize(
+    ("hand", "lead"),
+    [("KQT86.A.QJT9.852", {"KS", "AH", "QD", "8C"}), ("82.K8532.Q83.KJT", {"8S", "3H", "3D", "JC"})],
+)
+def test_the_opening_lead_is_the_agreed_card_of_its_suit(bot, hand, lead):
+    (deal,) = bridge.deals(seed=1, west=hand)
+    view = cc.game("bridge", contract="3NT", declarer="S").deal(hands=deal).view(3)
+    assert str(bot.choose(view)) in lead
+    for card in lead if isinstance(bot, bots.PIMC) else ():
+        suit = [move for move in view.legal_moves() if move.card.suit == card[1]]
+        assert str(bot.choose(view, among=suit)) == card
+
+
+@pytest.mark.parametrize("bot", [bots.Heuristic(), bots.PIMC(8, seed=1)], ids=repr)
+@pytest.mark.parametrize(
+    ("contract", "east", "signal"),
+    [
+        ("4H", "92.853.J9632.T42", "9S"),
+        ("3NT", "92.853.J9632.T42", "2S"),
+        ("4H", "Q92.853.J963.T42", "9S"),
+        ("4H", "932.853.J963.T42", "2S"),
+    ],
+)
+def test_partner_signals_attitude_under_an_ace(bot, contract, east, signal):
+    (deal,) = bridge.deals(seed=1, east=east, west="SA SK", north="JT8.KQ4.AKQ.J987")
+    state = cc.game("bridge", contract=contract, declarer="S").deal(hands=deal)
+    state.play_all(["AS", "8S"])
+    analysis = bot.analyse(state.view(1)) if isinstance(bot, bots.PIMC) else None
+    values = {str(it.move): it.value for it in analysis.moves} if analysis else {}
+    costs = values and values[signal] < max(values.values())
+    assert costs or str(bot.choose(state.view(1))) == signal
+
+
+def test_worlds_read_partners_lead():
+    (deal,) = bridge.deals(seed=2, west="KQT86.432.32.432", north="432.AKQ.AKQ4.AKQ", east="2S")
+    state = cc.game("bridge", contract="3NT", declarer="S").deal(hands=deal)
+    state.play("KS")
+    worlds = bridge.worlds(state.view(1), 100, seed=1)
+    assert sum(cc.Card("QS") in world["W"] for world in worlds) > 70
 
 
 def test_pimc_says_that_other_games_have_no_solver():

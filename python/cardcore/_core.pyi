@@ -35,6 +35,9 @@ __all__ = [
     "Weights",
     "WeightsFile",
     "bid_worlds",
+    "bidding_systems",
+    "check_system",
+    "imps",
     "cards",
     "check_auction",
     "check_play",
@@ -453,6 +456,9 @@ def wished_deals(
     wishes: Sequence[tuple[int, int, Sequence[Sequence[int]], int]], count: int, seed: int | None
 ) -> list[list[int]]: ...
 def explain_calls(
-    dealer: int, calls: Sequence[int]
+    dealer: int, vulnerable: Sequence[bool], systems: Sequence[str], calls: Sequence[int]
 ) -> list[tuple[tuple[tuple[int, int], list[tuple[int, int]], bool], str, str]]: ...
+def bidding_systems() -> list[tuple[str, str]]: ...
+def check_system(text: str) -> None: ...
+def imps(difference: int) -> int: ...
 def bid_worlds(view: View, count: int, seed: int) -> list[list[int]]: ...

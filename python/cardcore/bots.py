@@ -206,7 +206,7 @@ class PIMC(_Searcher):
     """Perfect-information Monte Carlo, which solves sampled deals exactly.
 
     It stops after `samples` or `seconds`, whichever comes first; given neither, after 32 samples.
-    In Bridge the deals fit the bidding too, and of the calls it weighs only those that are close.
+    In Bridge the deals fit the bidding too, and it weighs only the calls that the system allows.
     In Durak and the trick games, if there are two sides, it plays each deal by rules of thumb as
     far as the endgame, and solves that.
     """

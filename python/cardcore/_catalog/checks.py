@@ -89,13 +89,16 @@ def suits(name: str, value: object) -> str:
 
 
 def context(name: str, value: object) -> dict[str, Any]:
-    given = table(name, value, ("totals", "target", "last", "aim"))
+    given = table(name, value, ("totals", "target", "last", "aim", "part_scores"))
     read: dict[str, Any] = {
         "totals": whole_numbers(-_MAX_TOTAL, _MAX_TOTAL)(f"{name}['totals']", given.get("totals"))
     }
     for key in ("target", "aim"):
         if given.get(key) is not None:
             read[key] = _core.whole_number(given[key], f"{name}[{key!r}]", -(10**9), 10**9)
+    if "part_scores" in given:
+        where = f"{name}['part_scores']"
+        read["part_scores"] = whole_numbers(0, 99)(where, exactly(where, given["part_scores"], 2))
     if not isinstance(given.get("last", False), bool):
         raise OptionError(f"{name}['last'] must be True or False.")
     return read | {"last": given.get("last", False)}

@@ -25,6 +25,7 @@ from cardcore.bridge._solver import (
     solve,
     tricks,
 )
+from cardcore.bridge._systems import System
 from cardcore.bridge._terms import Call, Contract, Seat, Strain, Vulnerability
 
 __all__ = [
@@ -52,6 +53,7 @@ __all__ = [
     "Strain",
     "Traveller",
     "TrickTable",
+    "System",
     "Vulnerability",
     "analyse_play",
     "cross_imps",

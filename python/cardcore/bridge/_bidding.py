@@ -1,4 +1,4 @@
-"""What calls show, in the system that the bots bid: Standard American Yellow Card."""
+"""What calls show, and the deals that fit them."""
 
 import operator
 from collections.abc import Iterable
@@ -9,7 +9,8 @@ from cardcore._core import View
 from cardcore._errors import OptionError, shown
 from cardcore.bridge._board import Board
 from cardcore.bridge._hands import Deal, Hand
-from cardcore.bridge._terms import Call, Seat, SeatLike
+from cardcore.bridge._systems import SystemLike, as_option, by_side
+from cardcore.bridge._terms import Call, Seat, SeatLike, Vulnerability
 
 _MAX_WORLDS = 1_000_000
 
@@ -58,13 +59,24 @@ def _range(span: tuple[int, int], top: int) -> str:
     return f"{least}+" if most == top else str(least) if least == most else f"{least}-{most}"
 
 
-def explain(auction: str | Iterable[object], dealer: SeatLike = "N") -> list[Meaning]:
+def explain(
+    auction: str | Iterable[object],
+    dealer: SeatLike = "N",
+    *,
+    vulnerable: Vulnerability | str = "None",
+    system: SystemLike = "sayc",
+) -> list[Meaning]:
     """What each call of an auction shows: `explain("1NT pass 2C")[-1]` is Stayman."""
     if not isinstance(auction, Iterable):
         raise OptionError(f"An auction is text or a list of calls, not {shown(auction)}.")
     first = Seat(dealer)
     calls = Board(dealer=first, auction=auction).auction  # type: ignore[arg-type]
-    explained = _core.explain_calls(operator.index(first), [call._index for call in calls])
+    explained = _core.explain_calls(
+        operator.index(first),
+        [Vulnerability(vulnerable).includes(seat) for seat in "NE"],
+        by_side(as_option(system)),
+        [call._index for call in calls],
+    )
     meanings = []
     for place, ((hcp, lengths, balanced), force, words) in enumerate(explained):
         by_suit = dict(zip("SHDC", reversed(lengths), strict=True))
@@ -78,7 +90,8 @@ def worlds(view: View, count: int = 1, *, seed: int | None = None) -> list[Deal]
     """Deals, as first dealt, that fit a view's play and its bidding: those that `PIMC` solves.
 
     `View.sample` keeps to what is certain. These also trust each call to hold what it promises,
-    and loosen a promise only if that cannot be.
+    and loosen a promise only if that cannot be. Deals that explain the calls, leads and signals are
+    the likelier.
     """
     if not isinstance(view, View):
         raise OptionError(f"Expected a view of bridge, not {shown(view)}.")

@@ -8,11 +8,6 @@ from cardcore import _core
 from cardcore._errors import OptionError, shown
 from cardcore.bridge._terms import Contract
 
-# The least difference that earns each IMP.
-_IMP_SCALE = (
-    *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
-    *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
-)
 _MAX_POINTS = 10**9
 
 
@@ -43,7 +38,7 @@ def check_no_tricks(tricks: int | None) -> None:
 def imps(difference: int) -> int:
     """The IMPs for a difference in points, with its sign."""
     points = _core.whole_number(difference, "A difference", -_MAX_POINTS, _MAX_POINTS)
-    return bisect.bisect_right(_IMP_SCALE, abs(points)) * (-1 if points < 0 else 1)
+    return _core.imps(points)
 
 
 def matchpoints(scores: Iterable[int]) -> list[int]:

@@ -73,6 +73,11 @@ pub fn duplicate_score(contract: Terms, tricks: usize, vulnerable: bool) -> PyRe
     Ok(scoring::duplicate(bid, risk, tricks, vulnerable))
 }
 
+#[pyfunction]
+pub fn imps(difference: i32) -> i32 {
+    scoring::imps(difference)
+}
+
 /// The points for the contract, overtricks, the insult and a slam; and the defenders' penalty.
 #[pyfunction]
 pub fn rubber_points(contract: Terms, tricks: usize, vulnerable: bool) -> PyResult<[i32; 5]> {

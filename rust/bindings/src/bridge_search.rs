@@ -3,7 +3,7 @@
 use cardcore::cards::{CardSet, Entropy, Random, Rng};
 use cardcore::error::{Error, Result};
 use cardcore::threads::{MAX_THREADS, Stop, check};
-use cardcore_bridge::bidding::{Bidding, Force, Promise};
+use cardcore_bridge::bidding::{Bidding, Force, SYSTEMS, System};
 use cardcore_bridge::dealing::{Dealer, HandConstraint};
 use cardcore_bridge::hand::Shape;
 use cardcore_bridge::record::Replay;
@@ -174,31 +174,47 @@ fn deal_many(
 /// The points, the lengths from clubs, and whether it is balanced.
 type Shown = ((u8, u8), [(u8, u8); 4], bool);
 
-/// For each call of a legal auction: what it shows, what it asks of partner, and its meaning.
+/// The name and the text of each built-in system.
+#[pyfunction]
+pub fn bidding_systems() -> [(&'static str, &'static str); SYSTEMS.len()] {
+    SYSTEMS
+}
+
+#[pyfunction]
+pub fn check_system(text: &str) -> PyResult<()> {
+    System::read(text).map(drop).raise()
+}
+
+/// For each call of a legal auction: what it shows, what it asks of partner, and its meaning. Each
+/// side's system is a name or a text.
 #[pyfunction]
 pub fn explain_calls(
     py: Python,
     dealer: usize,
+    vulnerable: [bool; 2],
+    systems: [String; 2],
     calls: Vec<usize>,
-) -> PyResult<Vec<(Shown, &'static str, &'static str)>> {
-    let mut bidding = Bidding::after(seat(dealer), &[]);
+) -> PyResult<Vec<(Shown, &'static str, String)>> {
+    let [ours, theirs] = systems.map(|system| System::of(Some(&system)).raise());
+    let systems = [ours?, theirs?];
+    let mut bidding = Bidding::new(seat(dealer), vulnerable, [&systems[0], &systems[1]]);
     for index in calls {
-        if !bidding.auction.allows(call(index)?) {
-            let refusal = bidding.auction.why_not(call(index)?);
+        if !bidding.course.auction.allows(call(index)?) {
+            let refusal = bidding.course.auction.why_not(call(index)?);
             return Err(OptionError::new_err(in_english(py, &refusal.phrase)?));
         }
         bidding.hear(call(index)?);
     }
-    let told = bidding.meanings.iter().map(|meaning| {
-        let Promise { points, lengths, balanced } = meaning.promise;
+    let told = bidding.course.meanings.iter().map(|meaning| {
+        let promise = meaning.promise;
         let force = match meaning.force {
-            Force::None => "",
+            Force::None | Force::Takeout => "",
             Force::Invites => "invitational",
-            Force::OneRound | Force::AsksForAces | Force::Aces(_) => "forcing",
+            Force::OneRound => "forcing",
             Force::ToGame => "game forcing",
             Force::SignsOff => "sign-off",
         };
-        ((points, lengths, balanced), force, meaning.words)
+        ((promise.hcp(), promise.lengths(), promise.balanced), force, meaning.words())
     });
     Ok(told.collect())
 }

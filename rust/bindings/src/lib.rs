@@ -33,11 +33,12 @@ mod _core {
         batch::{play_batch, run_bots},
         bot::Bot,
         bridge::{
-            check_auction, check_play, duplicate_score, game_bonus, honours, read_call,
+            check_auction, check_play, duplicate_score, game_bonus, honours, imps, read_call,
             read_contract, read_strain, rubber_points, seats_of_play,
         },
         bridge_search::{
-            bid_worlds, dd_cards, dd_par, dd_tables, dd_trace, explain_calls, wished_deals,
+            bid_worlds, bidding_systems, check_system, dd_cards, dd_par, dd_tables, dd_trace,
+            explain_calls, wished_deals,
         },
         card::{Card, cards, deck, shuffled},
         engine::Engine,

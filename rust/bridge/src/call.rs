@@ -29,6 +29,11 @@ impl Strain {
         Suit::ALL.get(self.index()).copied()
     }
 
+    /// The lowest level at which it scores a game, undoubled.
+    pub fn game_level(self) -> usize {
+        [5, 5, 4, 4, 3][self.index()]
+    }
+
     /// The cards that are trumps.
     #[inline(always)]
     pub fn trumps(self) -> CardSet {
@@ -69,6 +74,8 @@ pub struct Bid(u8);
 impl Bid {
     /// The number of different bids.
     pub const COUNT: usize = 35;
+    /// One club.
+    pub const LOWEST: Self = Self(0);
 
     /// `None` unless the level is from 1 to 7.
     #[inline(always)]
@@ -109,7 +116,7 @@ impl Bid {
 
     /// Whether it scores a game, undoubled.
     pub fn is_game(self) -> bool {
-        self.level() >= [5, 5, 4, 4, 3][self.strain().index()]
+        self.level() >= self.strain().game_level()
     }
 
     /// The tricks that it undertakes to win.

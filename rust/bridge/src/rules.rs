@@ -1,5 +1,7 @@
 //! Bridge: the auction, and the play with dummy on the table.
 
+use std::sync::Arc;
+
 use cardcore::cards::{Card, CardList, CardSet, Suit};
 use cardcore::error::{Error, Refusal, Result, quoted, refusal};
 use cardcore::game::{
@@ -10,6 +12,7 @@ use cardcore::tricks::{Duty, Follow, Play, Ranking, Rankings, check_even, lay_ou
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::bidding::System;
 use crate::{Auction, Bid, Call, Contract, PLAYERS, TRICKS, left_of, partner_of, scoring, side_of};
 
 const CALLS: u16 = 64;
@@ -32,10 +35,27 @@ pub struct Options {
     /// With a contract, there is no auction.
     contract: Option<String>,
     declarer_seat: i64,
+    /// By side, the name or the text of its bidding system.
+    #[serde(default)]
+    systems: [Option<String>; 2],
+    #[serde(default)]
+    played_for: PlayedFor,
+}
+
+/// What the bots try to win.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PlayedFor {
+    #[default]
+    Imps,
+    Matchpoints,
+    Points,
 }
 
 pub struct Bridge {
     pub vulnerable: [bool; 2],
+    pub systems: [Arc<System>; 2],
+    pub played_for: PlayedFor,
     contract: Option<Contract>,
     rankings: Rankings,
 }
@@ -118,7 +138,10 @@ impl Bridge {
                 .ok_or_else(|| Error::Option(format!("{} is not a contract.", quoted(text))))
         };
         let contract = options.contract.as_ref().map(read).transpose()?;
+        let [ours, theirs] = options.systems.map(|system| System::of(system.as_deref()));
         Ok(Self {
+            systems: [ours?, theirs?],
+            played_for: options.played_for,
             vulnerable: options.vulnerable_sides,
             contract,
             rankings: Rankings::new(Ranking::usual),

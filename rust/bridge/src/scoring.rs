@@ -23,6 +23,12 @@ pub struct Points {
 }
 
 impl Points {
+    /// What the declaring side gains by them all.
+    #[inline(always)]
+    pub fn total(&self) -> i32 {
+        self.contract + self.overtricks + self.insult + self.slam - self.penalty
+    }
+
     /// The points when the declarer takes `tricks` tricks in all.
     #[inline(always)]
     pub fn of(bid: Bid, risk: Risk, tricks: usize, vulnerable: bool) -> Self {
@@ -67,7 +73,17 @@ pub fn duplicate(bid: Bid, risk: Risk, tricks: usize, vulnerable: bool) -> i32 {
         GAME.. => game_bonus(vulnerable),
         _ => 50,
     };
-    points.contract + points.overtricks + points.insult + points.slam + bonus - points.penalty
+    points.total() + bonus
+}
+
+/// The IMPs for a difference in points, with its sign.
+pub fn imps(difference: i32) -> i32 {
+    /// The least difference that earns each.
+    const SCALE: [u32; 24] = [
+        20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600, 750, 900, 1100, 1300, 1500, 1750,
+        2000, 2250, 2500, 3000, 3500, 4000,
+    ];
+    SCALE.partition_point(|&least| least <= difference.unsigned_abs()) as i32 * difference.signum()
 }
 
 /// What one hand scores for its honours in rubber bridge, whichever side declares.

@@ -8,7 +8,7 @@
 //! Estimation", 2016. Pinto and others, "Asymmetric Actor Critic for Image-Based Robot Learning",
 //! 2018. Besag, "Statistical Analysis of Non-Lattice Data", 1975.
 
-mod gradient;
+pub mod gradient;
 mod self_play;
 mod trainer;
 

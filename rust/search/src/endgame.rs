@@ -63,7 +63,7 @@ pub fn pimc(request: &SearchRequest, stop: Stop) -> Result<Analysis> {
     insertion_sort(&mut moves, |&mv| mv != suggested);
     let solver = || Box::new(EndgameSolver::new(request)) as _;
     let trials = pimc::search(request, &moves, &UniformBelief::new(request)?, &solver, stop)?;
-    Ok(trials.analysis(request, &moves))
+    Ok(trials.ranked(request, &moves))
 }
 
 /// Values each move by the heuristic's play as far as the endgame, and by best play from there.

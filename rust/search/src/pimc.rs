@@ -11,15 +11,15 @@ use cardcore::game::Move;
 use cardcore::sort::insertion_sort;
 use cardcore::threads::{Stop, parallel_map};
 
-use crate::{Analysis, Belief, MoveValue, NewEvaluator, SearchRequest};
+use crate::{Analysis, Belief, MoveValue, NewEvaluator, SearchRequest, World};
 
 /// With capped work, the search ends after this many polls of `stop`: about half a second. Solvers
 /// poll by node count, so the cap does not depend on the clock.
 const CAPPED_CHECKS: u64 = 130;
 
-/// The value of each move in each world that was solved, in the order drawn.
+/// Each world that was solved, in the order drawn: its random stream, and its values.
 #[derive(Default)]
-pub struct Trials(Vec<Vec<f64>>);
+pub struct Trials(Vec<(u64, Vec<f64>)>);
 
 pub(crate) fn no_solver() -> Error {
     Error::Option(
@@ -73,28 +73,54 @@ pub fn search(
     })?;
     let mut solved: Vec<_> = shares.into_iter().flatten().collect();
     solved.sort_unstable_by_key(|(index, _)| *index);
-    Ok(Trials(solved.into_iter().map(|(_, values)| values).collect()))
+    Ok(Trials(solved))
 }
 
 impl Trials {
-    fn mean(&self, value: impl Fn(&[f64]) -> f64) -> f64 {
-        self.0.iter().fold(0.0, |sum, values| sum + value(values)) / self.0.len().max(1) as f64
+    /// The number of worlds.
+    #[expect(clippy::len_without_is_empty, reason = "nothing asks that")]
+    pub fn len(&self) -> usize {
+        self.0.len()
     }
 
-    /// Whether one move beats another by more than the standard error of their paired difference.
-    pub fn clearly_beats(&self, one: usize, other: usize) -> bool {
-        let gain = self.mean(|values| values[one] - values[other]);
-        let variance = self.mean(|values| (values[one] - values[other] - gain).powi(2));
-        self.0.len() >= 8 && gain > (variance / self.0.len() as f64).sqrt()
+    /// The mean of something that is worked out from each world's values, and its standard error.
+    pub fn mean_and_error(&self, of: impl Fn(&[f64]) -> f64) -> (f64, f64) {
+        let count = self.0.len().max(1) as f64;
+        let [sum, squares] = self.0.iter().fold([0.0; 2], |[sum, squares], (_, values)| {
+            let value = of(values);
+            [sum + value, squares + value * value]
+        });
+        (sum / count, (squares - sum * sum / count).max(0.0).sqrt() / count)
+    }
+
+    /// Up to `most` of the worlds, drawn again, each with its values.
+    pub fn worlds(
+        &self,
+        request: &SearchRequest,
+        belief: &dyn Belief,
+        most: usize,
+    ) -> Vec<(Box<dyn World>, &[f64])> {
+        let again = |index| {
+            let mut world = request.world();
+            belief.fork().draw(&mut *world, &mut request.rng.stream(index));
+            world
+        };
+        self.0.iter().take(most).map(|(index, values)| (again(*index), &values[..])).collect()
+    }
+
+    /// An analysis of these moves in this order, with these values.
+    pub fn analysis(&self, request: &SearchRequest, moves: &[Move], values: &[f64]) -> Analysis {
+        let visits = self.0.len() as u64;
+        let valued = |(&mv, &value)| MoveValue { mv, value, visits };
+        request.analysis(moves.iter().zip(values).map(valued).collect(), visits)
     }
 
     /// The moves, best mean first. Ties keep the order given.
-    pub fn analysis(&self, request: &SearchRequest, moves: &[Move]) -> Analysis {
-        let visits = self.0.len() as u64;
-        let valued =
-            |(place, &mv)| MoveValue { mv, value: self.mean(|values| values[place]), visits };
-        let mut moves: Vec<MoveValue> = (0usize..).zip(moves).map(valued).collect();
-        insertion_sort(&mut moves, |tried| -tried.value);
-        request.analysis(moves, visits)
+    pub fn ranked(&self, request: &SearchRequest, moves: &[Move]) -> Analysis {
+        let mean = |place| self.mean_and_error(|values| values[place]).0;
+        let mut analysis =
+            self.analysis(request, moves, &Vec::from_iter((0..moves.len()).map(mean)));
+        insertion_sort(&mut analysis.moves[..moves.len()], |tried| -tried.value);
+        analysis
     }
 }

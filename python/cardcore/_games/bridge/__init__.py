@@ -46,6 +46,12 @@ def _read_hands(hands: Any) -> Any:
     return hands
 
 
+def _read_system(name: str, value: object) -> str | dict[str, str]:
+    from cardcore.bridge._systems import as_option
+
+    return as_option(value)
+
+
 def _scorer(options: Resolved, engine: Engine) -> Scorer:
     from cardcore._games.bridge.rubbers import Rubbers
 
@@ -56,7 +62,9 @@ def _settings(options: Resolved) -> dict[str, Any]:
     given = [options[name] is not None for name in ("contract", "declarer")]
     if given != [options["start"] == "play"] * 2:
         raise OptionError("start='play', contract and declarer go together.")
+    system = options["system"]
     return {
+        "systems": [system] * 2 if isinstance(system, str) else list(system.values()),
         "vulnerable_sides": [options["vulnerable"] in (side, "All") for side in ("NS", "EW")],
         "declarer_seat": "NESW".index(options["declarer"] or "N"),
     }
@@ -99,6 +107,14 @@ INFO = GameInfo(
             ("auction", "play"),
             _default_given=lambda options: "play" if options["contract"] else "auction",
         ),
+        Option(
+            "system",
+            "How the bots bid: a name, a bridge.System, or a dict of one for NS and one for EW.",
+            "sayc",
+            ("sayc", "weak_nt"),
+            _read=_read_system,
+        ),
+        choice("played_for", "What the bots try to win.", "imps", "matchpoints", "points"),
     ),
     _settings=_settings,
     _match_options=(
@@ -119,7 +135,7 @@ INFO = GameInfo(
             _read=_seat_number,
         ),
     ),
-    _set_by_match=("vulnerable", "contract", "declarer", "start"),
+    _set_by_match=("vulnerable", "contract", "declarer", "start", "played_for"),
     _deal_options=("vulnerable", "contract", "declarer", "start"),
     _read_seat=_seat_number,
     _read_hands=_read_hands,

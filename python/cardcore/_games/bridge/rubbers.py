@@ -101,7 +101,8 @@ class Rubbers(Scorer):
         return {"vulnerable": str(self._pads(standing)[-1].vulnerable)}
 
     def stakes(self, standing: Standing) -> dict[str, Any]:
-        return {}
+        parts = self._pads(standing)[-1].part_scores
+        return {"part_scores": [parts["NS"], parts["EW"]]} if any(parts.values()) else {}
 
     def after(self, standing: Standing, deal: State) -> Standing:
         *earlier, before = self._pads(standing)

@@ -1,226 +1,162 @@
-//! A rule-based bidder for Standard American Yellow Card.
+//! The bidder.
 //!
-//! At any point of an auction there is one list of rules. A hand makes the call of the first rule
-//! that it meets, and a call shows whatever its rules promise. Bidding and interpreting share the
-//! list, so they cannot disagree.
+//! At each turn the system gives a list of rules, and natural meanings cover the calls that it leaves
+//! out. A hand makes the call of the first firm rule that it meets, unless it has a choice; judgement
+//! then picks one. A call shows whatever its rules promise, so bidding and explaining cannot disagree.
 
-mod competing;
+mod course;
+mod judgement;
 mod natural;
 mod promise;
-mod table;
+mod suits;
+mod system;
 
-use cardcore::cards::{CardSet, Rank, Suit};
+use cardcore::cards::CardSet;
 use cardcore::game::Seat;
-use promise::{Preference, Rule};
-
-use crate::hand::{points, shape};
-use crate::{Auction, Bid, Call, PLAYERS, Strain, partner_of, side_of};
-
+use cardcore_model::network::sparse::SparseMlp;
+use cardcore_model::softmax;
+use cardcore_search::learned::Runner;
+pub use course::{Course, Meaning};
 pub use promise::{Force, Promise};
+use system::{Rule, calls_of};
+pub use system::{SYSTEMS, System};
 
-/// What one call said.
-#[derive(Clone, Copy, Debug)]
-pub struct Meaning {
-    /// The call itself.
-    pub call: Call,
-    /// What it shows of the hand.
-    pub promise: Promise,
-    /// What it asks of partner.
-    pub force: Force,
-    /// A short explanation, for people.
-    pub words: &'static str,
-}
+use crate::hand::Holding;
+use crate::{Call, PLAYERS};
 
-/// An auction, as the system understands it.
+/// A call's promise is narrowed by at most so many of the rules before it.
+const MAX_EXCLUDED: usize = 100;
+
+/// An auction, as two sides' systems understand it.
 #[derive(Clone)]
-pub struct Bidding {
-    /// The state of the auction under the Laws.
-    pub auction: Auction,
-    /// All that each seat has shown.
-    pub(crate) shown: [Promise; PLAYERS],
-    /// One for each call.
-    pub meanings: Vec<Meaning>,
-    /// By side: the calls that were not passes.
-    bids: [Vec<Call>; 2],
-    is_forced_to_game: [bool; 2],
-    has_spoken: [bool; PLAYERS],
-    /// Who made the first bid.
-    opener: Option<Seat>,
+pub struct Bidding<'a> {
+    /// The calls so far.
+    pub course: Course<'a>,
+    systems: [&'a System; 2],
+    /// The system's rules for the next call.
+    rules: Vec<Rule<'a>>,
 }
 
-impl Bidding {
-    /// Interprets an auction so far. The calls must be legal.
-    pub fn after(dealer: Seat, calls: &[Call]) -> Self {
-        let mut bidding = Self {
-            auction: Auction::new(dealer),
-            shown: [Promise::ANYTHING; PLAYERS],
-            meanings: Vec::new(),
-            bids: Default::default(),
-            is_forced_to_game: [false; 2],
-            has_spoken: [false; PLAYERS],
-            opener: None,
-        };
-        calls.iter().for_each(|&call| bidding.hear(call));
-        bidding
+impl<'a> Bidding<'a> {
+    /// An auction in which nobody has called. The arrays are by side.
+    pub fn new(dealer: Seat, vulnerable: [bool; 2], systems: [&'a System; 2]) -> Self {
+        let course = Course::new(dealer, vulnerable);
+        Self { rules: systems[course.side()].rules(&course), course, systems }
     }
 
     /// Adds the next call, which must be legal.
     pub fn hear(&mut self, call: Call) {
-        let seat = self.auction.turn;
-        let meaning = self.meaning_of(call);
-        self.shown[seat.index()] = self.shown[seat.index()].and(meaning.promise);
-        self.is_forced_to_game[side_of(seat)] |= meaning.force == Force::ToGame;
-        if call != Call::PASS {
-            self.bids[side_of(seat)].push(call);
-            self.has_spoken[seat.index()] = true;
-            self.opener.get_or_insert(seat);
+        self.course.add(self.meaning_of(call));
+        if !self.course.auction.is_over() {
+            self.rules = self.systems[self.course.side()].rules(&self.course);
         }
-        self.meanings.push(meaning);
-        self.auction.make(call);
     }
 
-    /// The call for a hand, if it had `extra` more points.
-    pub(crate) fn call_for(&self, hand: CardSet, extra: i8) -> Call {
-        let points = points(hand).saturating_add_signed(extra);
-        let shape = shape(hand);
-        let is_preferred = |rule: &Rule| match rule.preference {
-            Preference::None => true,
-            Preference::Longest(suit) => shape.iter().all(|&length| length <= shape[suit]),
-            Preference::AsLong(suit, other) => shape[suit] >= shape[other],
-            Preference::Stopped(suit) => {
-                let top = hand.in_suit(Suit::ALL[suit]).last();
-                top.is_some_and(|top| {
-                    top.rank().index() + usize::from(shape[suit]) > Rank::ACE.index()
-                })
+    /// What a legal call would mean now. It denies the hands that an earlier firm rule takes.
+    pub(crate) fn meaning_of(&self, call: Call) -> Meaning<'a> {
+        let own = self.course.own();
+        let narrowed = |(place, rule): (usize, &Rule<'a>)| {
+            let mut promise = own.and(rule.meaning.promise);
+            let is_denied =
+                |it: &&Rule| it.is_firm && it.tests.is_empty() && it.meaning.call != call;
+            for earlier in self.rules[..place.min(MAX_EXCLUDED)].iter().filter(is_denied) {
+                promise.exclude(&earlier.meaning.promise);
             }
-            Preference::Aces(least, most) => {
-                (least..=most).contains(&((hand & CardSet::rank(Rank::ACE)).len() as u8))
+            // Only what is news is kept, so that each call is explained by itself.
+            let mut meaning = rule.meaning;
+            for (place, span) in promise.spans.into_iter().enumerate() {
+                let known = own.and(rule.meaning.promise).spans[place];
+                let least = if span.0 > known.0 { span.0 } else { 0 };
+                meaning.promise.narrow(place, (least, if span.1 < known.1 { span.1 } else { 99 }));
             }
+            meaning
         };
-        let is_met = |rule: &Rule| rule.promise.allows(points, shape) && is_preferred(rule);
-        self.rules().into_iter().find(is_met).map_or(Call::PASS, |rule| rule.call)
+        let of_call = || self.rules.iter().enumerate().filter(|(_, it)| it.meaning.call == call);
+        let possible = of_call().filter(|(_, rule)| rule.meaning.promise.overlaps(own));
+        let either = |first: Meaning<'a>, next: Meaning| Meaning {
+            promise: first.promise.or(next.promise),
+            ..first
+        };
+        (possible.map(narrowed).reduce(either))
+            .or_else(|| of_call().map(|(_, rule)| rule.meaning).reduce(either))
+            .unwrap_or_else(|| narrowed((self.rules.len(), &natural::rule(&self.course, call))))
     }
 
-    fn meaning_of(&self, call: Call) -> Meaning {
-        let shown = self.shown[self.auction.turn.index()];
-        // Skip the rules that contradict what the seat has shown: only then does `and` depend on
-        // order.
-        let is_possible = |rule: &Rule| shown.and(rule.promise) == rule.promise.and(shown);
-        let mut rules =
-            self.rules().into_iter().filter(|rule| rule.call == call).filter(is_possible);
-        let Some(Rule { promise, force, words, .. }) = rules.next() else {
-            let suit = call.bid().and_then(|bid| bid.strain().suit());
-            let promise =
-                suit.map_or(Promise::ANYTHING, |suit| Promise::ANYTHING.with(suit as usize, 4));
-            return Meaning {
-                call,
-                promise,
-                force: Force::None,
-                words: "outside the system, and taken as natural",
+    /// The calls that a hand may make; at least one. With `goes_on`, a firm rule does not end the list.
+    pub fn choices(&self, hand: &Holding, goes_on: bool) -> Vec<Meaning<'a>> {
+        let course = &self.course;
+        let passes_tests = |rule: &Rule| {
+            rule.tests.iter().all(|test| test.allows(hand, course, &rule.meaning.suits))
+        };
+        let is_met = |rule: &Rule| rule.meaning.promise.distance(hand) == 0 && passes_tests(rule);
+        let mut choices: Vec<Meaning> = Vec::new();
+        let mut is_settled = false;
+        for rule in self.rules.iter().filter(|rule| is_met(rule)) {
+            let is_new = choices.iter().all(|it| it.call != rule.meaning.call);
+            choices.extend(is_new.then_some(rule.meaning));
+            is_settled |= rule.is_firm;
+            if is_settled && !goes_on {
+                break;
+            }
+        }
+        if is_settled {
+            return choices;
+        }
+        let defined = calls_of(&self.rules);
+        let is_barred = |call: Call| call == Call::PASS && course.must_act();
+        let natural = || {
+            let is_open = |&call: &Call| defined >> call.index() & 1 == 0 && !is_barred(call);
+            natural::calls(course).filter(is_open).map(|call| natural::rule(course, call))
+        };
+        choices.extend(natural().filter(is_met).map(|rule| rule.meaning));
+        if choices.is_empty() {
+            // Nothing describes the hand, so it tells the smallest lie, as cheaply as it can.
+            let rules = self.rules.iter().copied().chain(natural());
+            let lie = |rule: &Rule| {
+                let Meaning { call, promise, .. } = rule.meaning;
+                // A wrong pass cannot be put right.
+                let cost = if call == Call::PASS && course.pending() == Force::Takeout {
+                    40
+                } else {
+                    call.index() as u32
+                };
+                8 * promise.distance(hand) + 16 * u32::from(!passes_tests(rule)) + cost
             };
-        };
-        Meaning {
-            call,
-            promise: rules.fold(promise, |all, rule| all.or(rule.promise)),
-            force,
-            words,
+            let least = rules.filter(|rule| !is_barred(rule.meaning.call)).min_by_key(lie);
+            choices.push(least.unwrap_or_else(|| natural::rule(course, Call::PASS)).meaning);
+        }
+        choices
+    }
+
+    /// Judgement's logit for each of these choices.
+    pub fn logits<'r>(
+        &self,
+        hand: &Holding,
+        choices: &[Meaning],
+        network: &SparseMlp,
+        runner: &'r mut Runner,
+    ) -> &'r mut [f32] {
+        judgement::logits(runner, network, &self.course, hand, choices)
+    }
+
+    /// The number of inputs of judgement's network.
+    pub fn network_width(&self) -> usize {
+        judgement::width(&self.course, self.meaning_of(Call::PASS))
+    }
+
+    /// The call for a hand.
+    pub fn call_for(&self, hand: CardSet, network: &SparseMlp, runner: &mut Runner) -> Call {
+        let hand = &hand.into();
+        match self.choices(hand, false)[..] {
+            [only] => only.call,
+            ref choices => choices[softmax::best(self.logits(hand, choices, network, runner))].call,
         }
     }
 
-    /// The legal rules for the seat on turn, in order. The last is met by any hand.
-    fn rules(&self) -> Vec<Rule> {
-        let seat = self.auction.turn;
-        let mut rules = RuleList(Vec::with_capacity(48));
-        let is_uncontested = self.bids[1 - side_of(seat)].is_empty();
-        let is_our_turn_to_speak = self.bids[side_of(seat)].is_empty()
-            || self.said(2).is_some_and(|m| m.call != Call::PASS);
-        let table = if is_uncontested && is_our_turn_to_speak {
-            table::rules_after(&self.bids[side_of(seat)])
-        } else {
-            &[]
-        };
-        rules.0.extend(table);
-        if self.opener.is_some() {
-            if !is_uncontested {
-                self.competing_rules(&mut rules);
-            }
-            self.natural_rules(&mut rules);
-        } else {
-            rules.pass(Promise::points(0, 11), "no opening");
+    /// Every seat bids on to the end.
+    pub fn finish(&mut self, hands: &[CardSet; PLAYERS], network: &SparseMlp, runner: &mut Runner) {
+        while !self.course.auction.is_over() {
+            self.hear(self.call_for(hands[self.course.auction.turn.index()], network, runner));
         }
-        // Where the table gives a call a meaning, it has no other.
-        let mut rules = rules.0;
-        let mut place = 0;
-        rules.retain(|rule| {
-            place += 1;
-            let is_taken = place > table.len() && table.iter().any(|fixed| fixed.call == rule.call);
-            self.auction.allows(rule.call) && !is_taken
-        });
-        rules
-    }
-
-    /// The call made `back` turns ago: 1 is the right-hand opponent's, and 2 is partner's.
-    fn said(&self, back: usize) -> Option<&Meaning> {
-        self.meanings.get(self.meanings.len().checked_sub(back)?)
-    }
-
-    fn partner(&self) -> &Promise {
-        &self.shown[partner_of(self.auction.turn).index()]
-    }
-
-    fn own(&self) -> &Promise {
-        &self.shown[self.auction.turn.index()]
-    }
-
-    fn cheapest(&self, strain: usize) -> Option<Bid> {
-        Bid::cheapest(
-            Strain::all().nth(strain)?,
-            self.auction.contract.map(|contract| contract.bid),
-        )
-    }
-
-    /// Whether an opponent has shown length in a suit.
-    fn is_theirs(&self, suit: usize) -> bool {
-        let bids = &self.bids[1 - side_of(self.auction.turn)];
-        let is_bid =
-            bids.iter().any(|call| call.bid().is_some_and(|bid| bid.strain().index() == suit));
-        let length =
-            |places| self.shown[self.auction.turn.plus(places, PLAYERS).index()].lengths[suit].0;
-        length(1).max(length(3)) >= if is_bid { 3 } else { 5 }
-    }
-}
-
-/// A list of rules being written.
-struct RuleList(Vec<Rule>);
-
-const NO_TRUMP: usize = 4;
-
-fn bid(level: usize, strain: usize) -> Option<Bid> {
-    Bid::new(level, Strain::all().nth(strain)?)
-}
-
-impl RuleList {
-    /// Adds nothing if there is no such bid.
-    fn bid(
-        &mut self,
-        bid: Option<Bid>,
-        promise: Promise,
-        force: Force,
-        preference: Preference,
-        words: &'static str,
-    ) {
-        self.0.extend(bid.map(|bid| Rule {
-            force,
-            preference,
-            ..Rule::new(bid.into(), promise, words)
-        }));
-    }
-
-    fn plain(&mut self, bid: Option<Bid>, promise: Promise, force: Force, words: &'static str) {
-        self.bid(bid, promise, force, Preference::None, words);
-    }
-
-    fn pass(&mut self, promise: Promise, words: &'static str) {
-        self.0.push(Rule::new(Call::PASS, promise, words));
     }
 }

@@ -1,340 +1,270 @@
-//! Rules for any auction, from what partner has shown: add up the points, look for eight trumps,
-//! and bid what the two hands are worth.
+//! What a call means where the system gives it no meaning. It lies beneath every system, so that no
+//! auction is outside it.
+//!
+//! Each meaning is the least that a player would take for granted: a suit that is long enough with
+//! partner's, and points that fit the level. A pass or a part score denies the values for game.
 
-use super::promise::{Force, Preference, Promise, Rule};
-use super::{Bidding, NO_TRUMP, RuleList, bid};
-use crate::{Bid, Call, Contract, partner_of, side_of};
+use std::sync::LazyLock;
 
-/// The high-card points that two hands need between them.
-const INVITATION: u8 = 23;
-const GAME: u8 = 25;
-const MINOR_GAME: u8 = 28;
-const SUIT_SLAM: u8 = 31;
-const SLAM: u8 = 33;
-const GRAND_SLAM: u8 = 37;
+use super::course::{Course, Meaning};
+use super::promise::{Force, HCP, Promise};
+use super::suits::{SuitSet, Suits};
+use super::system::{Rule, Term};
+use crate::hand::MAX_POINTS;
+use crate::{Bid, Call, Risk, Strain};
 
-const FIT: u8 = 8;
-const MAJORS: [usize; 2] = [3, 2];
-const MINORS: [usize; 2] = [1, 0];
-const SUITS: [usize; 4] = [3, 2, 1, 0];
+/// The most points that a side can be sure of and still stop below game, or below slam.
+const BELOW_GAME: u8 = 25;
+const BELOW_SLAM: u8 = 33;
 
-impl Bidding {
-    pub(super) fn natural_rules(&self, rules: &mut RuleList) {
-        let side = side_of(self.auction.turn);
-        let Some(Contract { bid: last, declarer, .. }) = self.auction.contract else { return };
-        let force = self.said(2).map_or(Force::None, |said| said.force);
-        let is_ours = side_of(declarer) == side;
-        match force {
-            Force::AsksForAces if is_ours => return self.ace_answers(rules),
-            Force::Aces(aces) if is_ours => return self.slam_decision(aces, rules),
-            Force::SignsOff if is_ours => {
-                return rules.pass(Promise::ANYTHING, "partner has chosen the contract");
-            }
-            _ => {}
+/// The fewest high-card points with which a side bids to each level, in a suit and in no trump.
+const NEEDED: [[u8; 7]; 2] = [[13, 15, 18, 20, 22, 26, 30], [18, 21, 24, 26, 28, 31, 35]];
+
+/// A force below game promises the values to invite it, and a cue bid those to bid it.
+const TO_INVITE: u8 = 22;
+const TO_CUE_BID: u8 = 23;
+
+static STOPPED: LazyLock<Vec<Term>> =
+    LazyLock::new(|| Term::read("stop:e", None).into_iter().collect());
+
+/// The calls that are worth weighing: in each strain the cheapest bid, an invitation, game and slam.
+pub fn calls(course: &Course) -> impl Iterator<Item = Call> {
+    let is_settled = course.is_ours() && course.risk() == Risk::Undoubled && !course.must_act();
+    let is_over = is_settled && course.pending() == Force::SignsOff;
+    let has_game = is_settled && course.last_bid().is_some_and(Bid::is_game);
+    let is_worthwhile = move |bid: Bid| {
+        let strain = bid.strain();
+        let game = strain.game_level();
+        let is_cheapest = course.jump(bid.into()) == 0;
+        if is_cue_bid(course, strain) {
+            is_cheapest && bid.level() <= 3 && course.has_acted(2) && course.fit(strain.index()) < 4
+        } else if bid.level() == game || bid.level() >= 6 {
+            true
+        } else if bid.level() > game {
+            is_cheapest && !has_game && (strain != Strain::NO_TRUMP || course.must_act())
+        } else {
+            !has_game && (is_cheapest || bid.level() == game.min(4) - 1 && course.has_acted(2))
         }
-        let is_forced = self.said(1).is_some_and(|said| said.call == Call::PASS)
-            && force == Force::OneRound
-            || self.is_forced_to_game[side]
-                && (!last.is_game() || force == Force::ToGame)
-                && is_ours;
-        if self.has_spoken[partner_of(self.auction.turn).index()] {
-            self.slams(rules);
-            if is_ours && last.is_game() {
-                self.corrections(last, rules);
+    };
+    Call::all().filter(move |&call| {
+        course.auction.allows(call)
+            && match call.bid() {
+                Some(bid) => !is_over && is_worthwhile(bid),
+                None => call != Call::REDOUBLE,
+            }
+    })
+}
+
+fn is_cue_bid(course: &Course, strain: Strain) -> bool {
+    let suit = strain.index();
+    course.their_suits().contains(suit)
+        && course.own().least(suit).max(course.partner().least(suit)) < 5
+}
+
+/// The meaning of any legal call.
+pub fn rule(course: &Course, call: Call) -> Rule<'static> {
+    let mut natural = Natural { course, promise: Promise::ANYTHING };
+    let (force, words) = match (call.bid(), call) {
+        (Some(bid), _) if bid.strain() == Strain::NO_TRUMP => natural.no_trump(bid),
+        (Some(bid), _) if is_cue_bid(course, bid.strain()) => natural.cue_bid(),
+        (Some(bid), _) => natural.suit(bid),
+        (_, Call::PASS) => natural.pass(),
+        (_, Call::DOUBLE) => natural.double(),
+        _ => {
+            natural.at_least(NEEDED[1][1]);
+            (Force::None, "expects to make the contract")
+        }
+    };
+    let suits = Suits::new(course.our_suits(), course.their_suits());
+    let jump = course.jump(call);
+    let is_no_trump = |call: Call| call.bid().is_some_and(|it| it.strain() == Strain::NO_TRUMP);
+    let is_stopped =
+        course.said(2).is_some_and(|said| is_no_trump(said.call) && said.label.is_empty());
+    Rule {
+        meaning: Meaning { call, promise: natural.promise, force, label: "", jump, words, suits },
+        tests: if is_no_trump(call) && !is_stopped { &STOPPED } else { &[] },
+        is_firm: false,
+    }
+}
+
+type Sense = (Force, &'static str);
+
+/// A promise that is being put together.
+struct Natural<'a> {
+    course: &'a Course<'a>,
+    promise: Promise,
+}
+
+impl Natural<'_> {
+    /// Enough points for this total, if partner has a little more than he has shown.
+    fn at_least(&mut self, total: u8) {
+        let partner = self.course.partner();
+        let hoped = if self.course.has_acted(2) { partner.worth + 3 } else { 8 };
+        let least = total.saturating_sub(hoped.min(partner.hcp().1));
+        self.promise.narrow(HCP, (least.min(self.course.own().hcp().1), MAX_POINTS));
+    }
+
+    /// Enough for this total, whatever partner has.
+    fn surely(&mut self, total: u8) {
+        self.promise.narrow(HCP, (total.saturating_sub(self.course.partner().worth), MAX_POINTS));
+    }
+
+    /// Too few to be sure of more than this total. A minimum hand can always say so.
+    fn at_most(&mut self, total: u8) {
+        let most = total.saturating_sub(self.course.partner().worth);
+        let least = self.promise.hcp().0.max(self.course.own().worth.saturating_sub(1));
+        self.promise.narrow(HCP, (0, most.max(least)));
+    }
+
+    fn long(&mut self, suit: usize, least: u8) {
+        self.promise.narrow(suit, (least, 13));
+    }
+
+    /// The suit of the last bid, if it is theirs and is of a suit.
+    fn their_trumps(&self) -> Option<usize> {
+        let bid = self.course.last_bid().filter(|_| !self.course.is_ours())?;
+        bid.strain().suit().map(|suit| suit as usize)
+    }
+
+    fn pass(&mut self) -> Sense {
+        let course = self.course;
+        let is_game = course.last_bid().is_some_and(Bid::is_game);
+        let level = course.last_bid().map_or(0, Bid::level);
+        match (course.is_ours(), course.risk()) {
+            (false, Risk::Doubled) if course.pending() == Force::Takeout => {
+                if let Some(suit) = self.their_trumps() {
+                    self.long(suit, [5, 5, 4, 3, 2][level.min(4)]);
+                }
+                self.promise.narrow(HCP, (if level <= 2 { 6 } else { 0 }, MAX_POINTS));
+                return (Force::None, "turns the double into a penalty");
+            }
+            (_, Risk::Doubled | Risk::Redoubled) => {}
+            (true, _) if course.pending() == Force::SignsOff || level >= 6 => {}
+            (true, _) if is_game => self.at_most(BELOW_SLAM),
+            (false, _) if is_game || course.is_forced_to_game() => {}
+            _ => self.at_most(BELOW_GAME),
+        }
+        (Force::None, if course.is_ours() { "content to play here" } else { "nothing more to say" })
+    }
+
+    fn double(&mut self) -> Sense {
+        let course = self.course;
+        let level = course.last_bid().map_or(0, Bid::level);
+        let partner = course.partner();
+        // Partner has described his hand, or we have found our suit, so there is nothing to ask.
+        let is_known = partner.balanced
+            || (0..4).any(|suit| course.is_agreed(suit) || partner.least(suit) >= 6)
+            || course.meanings.iter().rev().skip(1).step_by(2).any(|it| it.call == Call::REDOUBLE);
+        let is_last = course.is_last_chance();
+        let is_low =
+            level <= 3 || !course.has_acted(2) && !course.last_bid().is_some_and(Bid::is_game);
+        match self.their_trumps() {
+            Some(suit) if is_low && !is_known && !course.is_forced_to_game() => {
+                self.at_least(16 + level as u8 + 2 * u8::from(course.has_acted(2)));
+                self.promise.narrow(suit, (0, 2 + u8::from(course.has_acted(2) && is_last)));
+                (Force::Takeout, "for takeout")
+            }
+            trumps => {
+                self.at_least(if level <= 3 { 20 } else { 16 });
+                trumps
+                    .into_iter()
+                    .for_each(|suit| self.long(suit, 5u8.saturating_sub(level as u8)));
+                (Force::None, "for penalties")
+            }
+        }
+    }
+
+    fn cue_bid(&mut self) -> Sense {
+        self.surely(TO_CUE_BID);
+        (Force::OneRound, "a cue bid: strong, and asks partner to describe his hand")
+    }
+
+    /// The points of a bid that names a contract.
+    fn contract(&mut self, bid: Bid, has_fit: bool) -> Sense {
+        let course = self.course;
+        let is_no_trump = bid.strain() == Strain::NO_TRUMP;
+        let is_cheapest = course.jump(bid.into()) == 0;
+        let is_asked = course.must_act() || course.pending() == Force::Takeout;
+        let is_running = course.is_ours() && course.risk() != Risk::Undoubled;
+        let is_correcting =
+            course.is_ours() && course.last_bid().map(Bid::level) == Some(bid.level());
+        if !(is_cheapest && (is_asked || is_running || is_correcting)) {
+            // With a fit, it may pay to outbid the opponents and go down.
+            let sacrifice = if has_fit && course.is_contested() && bid.level() < 6 { 5 } else { 0 };
+            self.at_least(NEEDED[usize::from(is_no_trump)][bid.level() - 1] - sacrifice);
+        }
+        let is_raise = course.is_ours() && course.last_bid().map(Bid::strain) == Some(bid.strain());
+        let is_limited = course.partner().hcp().1 <= course.partner().worth + 4;
+        let is_free_two = is_no_trump && bid.level() == 2 && !is_asked;
+        if bid.level() >= 6 {
+            (if is_limited { Force::SignsOff } else { Force::None }, "a slam")
+        } else if bid.is_game() {
+            self.at_most(BELOW_SLAM);
+            (Force::None, "to play")
+        } else if course.is_forced_to_game() {
+            (Force::ToGame, "natural, on the way to game")
+        } else if !is_cheapest || is_free_two || is_raise && !is_running && !is_asked {
+            self.at_least(TO_INVITE + u8::from(is_no_trump));
+            self.at_most(BELOW_GAME);
+            (Force::Invites, "invites game")
+        } else {
+            self.at_most(BELOW_GAME);
+            (Force::None, if course.is_ours() { "natural, and not forcing" } else { "competes" })
+        }
+    }
+
+    fn no_trump(&mut self, bid: Bid) -> Sense {
+        for suit in (!self.course.suits_of(2)).iter() {
+            self.long(suit, 1);
+        }
+        self.contract(bid, false)
+    }
+
+    fn suit(&mut self, bid: Bid) -> Sense {
+        let course = self.course;
+        let suit = bid.strain().index();
+        let own = course.own().least(suit);
+        let partners = course.partner().least(suit);
+        let is_cheapest = course.jump(bid.into()) == 0;
+        let is_asked = is_cheapest && (course.must_act() || course.pending() == Force::Takeout);
+        let is_new = !course.our_suits().contains(suit);
+        let is_low = bid.level() <= 3 && is_cheapest;
+        if course.is_ours()
+            && course.risk() == Risk::Undoubled
+            && is_new
+            && is_low
+            && course.own().hcp().1 + course.partner().worth > BELOW_GAME
+            && !course.is_forced_to_game()
+        {
+            self.long(suit, 4);
+            self.surely(TO_INVITE);
+            return (Force::OneRound, "a new suit");
+        }
+        // A preference between partner's suits may be for a fit of seven cards.
+        let has_choice = course.suits_of(2) & !SuitSet::only(suit) != SuitSet::NONE;
+        let is_preference = course.is_ours() && is_cheapest && has_choice;
+        let trumps =
+            if is_asked || is_preference || partners >= 5 && bid.is_game() && bid.level() < 6 {
+                7
             } else {
-                self.games(force == Force::Invites, rules);
-                self.part_scores(last, is_ours, rules);
-            }
-        } else if !is_ours && self.has_spoken[self.auction.turn.index()] {
-            self.rebids_alone(rules);
-        }
-        if !is_ours && last.level() >= 3 {
-            // The higher they bid, the less it takes to beat them.
-            let least = [24, 22, 19, 14, 9][last.level() - 3];
-            rules.0.push(Rule {
-                force: Force::SignsOff,
-                ..Rule::new(Call::DOUBLE, self.to_make(least), "for penalties")
-            });
-        }
-        if is_forced {
-            self.forced_bids(rules);
-        }
-        rules.pass(Promise::ANYTHING, "nothing more to say");
-    }
-
-    /// The points that bring the side to `total`, given partner's minimum.
-    fn to_make(&self, total: u8) -> Promise {
-        Promise::at_least(total.saturating_sub(self.partner().points.0))
-    }
-
-    /// The length that makes a fit. Partner is taken to have one card of any suit.
-    fn fitting(&self, suit: usize, fit: u8) -> u8 {
-        fit.saturating_sub(self.partner().lengths[suit].0.max(1))
-    }
-
-    fn suits(&self, suits: &[usize]) -> impl Iterator<Item = usize> {
-        suits
-            .iter()
-            .copied()
-            .filter(|&suit| !self.is_theirs(suit) || self.partner().lengths[suit].0 >= 5)
-    }
-
-    /// The suit in which the side has shown most cards, majors first.
-    fn best_fit(&self) -> usize {
-        let together = |&suit: &usize| self.partner().lengths[suit].0 + self.own().lengths[suit].0;
-        (0..4).max_by_key(together).unwrap_or(0)
-    }
-
-    fn slams(&self, rules: &mut RuleList) {
-        let is_settled = self.auction.contract.is_some_and(|contract| contract.bid.level() > 4);
-        let is_after_no_trump = self
-            .said(2)
-            .and_then(|said| said.call.bid())
-            .is_some_and(|bid| bid.strain().suit().is_none());
-        if is_settled {
-            return;
-        }
-        rules.plain(bid(7, NO_TRUMP), self.to_make(GRAND_SLAM), Force::SignsOff, "to play");
-        let trump = self.best_fit();
-        let with_fit = self.to_make(SUIT_SLAM).with(trump, self.fitting(trump, FIT));
-        if !is_after_no_trump {
-            rules.plain(bid(4, NO_TRUMP), with_fit, Force::AsksForAces, "Blackwood: asks for aces");
-        }
-        for suit in self.suits(&SUITS) {
-            rules.plain(
-                bid(6, suit),
-                self.to_make(SLAM - 1).with(suit, self.fitting(suit, FIT)),
-                Force::SignsOff,
-                "to play",
-            );
-        }
-        rules.plain(bid(6, NO_TRUMP), self.to_make(SLAM), Force::SignsOff, "to play");
-    }
-
-    fn ace_answers(&self, rules: &mut RuleList) {
-        let answers = ["no ace, or all four", "one ace", "two aces", "three aces"];
-        for aces in 0..=4 {
-            let step = aces % 4;
-            rules.bid(
-                bid(5, step.into()),
-                Promise::ANYTHING,
-                Force::Aces(step),
-                Preference::Aces(aces, aces),
-                answers[usize::from(step)],
-            );
-        }
-        rules.pass(Promise::ANYTHING, "no room to answer");
-    }
-
-    fn slam_decision(&self, aces: u8, rules: &mut RuleList) {
-        let trump = self.best_fit();
-        let enough = Preference::Aces(3 - aces, 4);
-        let all_four = Preference::Aces(4 - aces, 4);
-        rules.bid(
-            bid(7, trump),
-            self.to_make(GRAND_SLAM - 2),
-            Force::SignsOff,
-            all_four,
-            "no ace is missing",
-        );
-        rules.bid(
-            bid(6, trump),
-            Promise::ANYTHING,
-            Force::SignsOff,
-            enough,
-            "at most one ace is missing",
-        );
-        if usize::from(aces) != trump {
-            rules.plain(
-                self.cheapest(trump),
-                Promise::ANYTHING,
-                Force::SignsOff,
-                "two aces are missing",
-            );
-        }
-        rules.pass(Promise::ANYTHING, "two aces are missing");
-    }
-
-    /// Partner has bid game, and may not know of a fit in a major.
-    fn corrections(&self, last: Bid, rules: &mut RuleList) {
-        for suit in self.suits(&MAJORS).filter(|_| Some(last) == bid(3, NO_TRUMP)) {
-            rules.plain(
-                bid(4, suit),
-                Promise::ANYTHING.with(suit, self.fitting(suit, FIT)),
-                Force::None,
-                "prefers the major",
-            );
-        }
-    }
-
-    fn games(&self, is_invited: bool, rules: &mut RuleList) {
-        let is_forced = self.is_forced_to_game[side_of(self.auction.turn)];
-        let enough = |total: u8| {
-            if is_forced { Promise::ANYTHING } else { self.to_make(total - u8::from(is_invited)) }
-        };
-        for suit in self.suits(&MAJORS) {
-            rules.plain(
-                bid(4, suit),
-                enough(GAME).with(suit, self.fitting(suit, FIT)),
-                Force::None,
-                "a game with a fit",
-            );
-            rules.plain(
-                bid(4, suit),
-                enough(GAME - 1).with(suit, self.fitting(suit, FIT + 1)),
-                Force::None,
-                "a game with a fit",
-            );
-        }
-        for suit in self.suits(&MAJORS) {
-            // A length that partner does not know of, and that he may fit.
-            let shown = self.own().lengths[suit].0;
-            let room = self.partner().lengths[suit].1;
-            let length = (shown + 1).max(4).max(FIT.saturating_sub(room));
-            let new = self.cheapest(suit).filter(|bid| {
-                bid.level() <= 3 && shown < 4 && !is_invited && !self.partner().balanced
-            });
-            rules.plain(
-                new,
-                enough(GAME).with(suit, length),
-                Force::ToGame,
-                "a new suit, on the way to game",
-            );
-        }
-        rules.bid(bid(3, NO_TRUMP), enough(GAME), Force::None, self.stopper(), "to play");
-        for suit in self.suits(&MINORS) {
-            rules.plain(
-                bid(5, suit),
-                self.to_make(MINOR_GAME - 1).with(suit, self.fitting(suit, FIT)),
-                Force::None,
-                "a game with a fit",
-            );
-        }
-        rules.plain(bid(3, NO_TRUMP), enough(GAME + 1), Force::None, "to play");
-    }
-
-    fn part_scores(&self, last: Bid, is_ours: bool, rules: &mut RuleList) {
-        let (least, most) = self.partner().points;
-        let short_of = |total: u8| (total - 1).saturating_sub(least);
-        let has_invited = self.said(2).is_some_and(|said| said.force == Force::Invites);
-        let inviting = Promise::points(
-            INVITATION.saturating_sub(least).max(GAME.saturating_sub(most)),
-            short_of(GAME),
-        );
-        if !has_invited && inviting.points.0 <= inviting.points.1 && least < GAME {
-            for suit in self.suits(&MAJORS) {
-                rules.plain(
-                    bid(3, suit),
-                    inviting.with(suit, self.fitting(suit, FIT)),
-                    Force::Invites,
-                    "invites game",
-                );
-            }
-            rules.bid(bid(2, NO_TRUMP), inviting, Force::Invites, self.stopper(), "invites game");
-            for suit in self.suits(&MINORS) {
-                rules.plain(
-                    bid(3, suit),
-                    inviting.with(suit, self.fitting(suit, FIT)),
-                    Force::Invites,
-                    "invites game",
-                );
-            }
-        }
-        let weak = |floor: u8| Promise::points(floor.min(short_of(GAME)), short_of(GAME));
-        if let Some(suit) = last.strain().suit().filter(|_| is_ours) {
-            rules.pass(
-                weak(0).with(suit as usize, self.fitting(suit as usize, FIT)),
-                "content with the fit",
-            );
-        }
-        for suit in self.suits(&SUITS) {
-            // With so many trumps between them, two hands may bid for as many tricks.
-            let Some(cheapest) =
-                self.cheapest(suit).filter(|bid| bid.level() <= if is_ours { 3 } else { 4 })
-            else {
-                continue;
+                8
             };
-            let is_improvement = !is_ours
-                || last.strain().index() != suit && (suit >= 2 || last.strain().suit().is_some());
-            let is_free = self.is_invitation(cheapest, has_invited, inviting);
-            if is_improvement && !is_free {
-                let trumps = if is_ours { FIT } else { (cheapest.tricks() as u8).max(FIT) };
-                let floor = if is_ours {
-                    0
+        let in_support = u8::saturating_sub(trumps, partners);
+        let alone = match is_new {
+            true if is_asked && course.pending() == Force::Takeout && !course.has_acted(0) => 3,
+            true if is_asked || is_low && course.has_acted(0) => 4,
+            true if is_cheapest && bid.level() <= 4 => 5,
+            false if is_cheapest && bid.level() <= 3 => {
+                if is_asked {
+                    own.clamp(5, 6)
                 } else {
-                    (12 + 2 * cheapest.level() as u8).saturating_sub(least)
-                };
-                rules.plain(
-                    Some(cheapest),
-                    weak(floor).with(suit, self.fitting(suit, trumps)),
-                    Force::SignsOff,
-                    "to play, with a fit",
-                );
+                    6
+                }
             }
-        }
-        if is_ours && last.strain().suit().is_some() {
-            let trump = self.best_fit();
-            let last_suit = last.strain().index();
-            let shown = |suit: usize| self.partner().lengths[suit].0;
-            if trump != last_suit && shown(trump) > shown(last_suit) {
-                let back = self
-                    .cheapest(trump)
-                    .filter(|bid| bid.level() == last.level() && bid.level() <= 2);
-                rules.bid(
-                    back,
-                    weak(0).with(trump, 2),
-                    Force::None,
-                    Preference::AsLong(trump, last_suit),
-                    "prefers the first suit",
-                );
-            }
-            rules.bid(bid(1, NO_TRUMP), weak(6), Force::None, self.stopper(), "no fit");
-        }
-    }
-
-    /// Whether the bid can only be an invitation to game. Once the opponents have bid, it may
-    /// just be competing.
-    fn is_invitation(&self, bid: Bid, has_invited: bool, inviting: Promise) -> bool {
-        let is_uncontested = self.bids[1 - side_of(self.auction.turn)].is_empty();
-        is_uncontested && bid.level() == 3 && !has_invited && inviting.points.0 <= inviting.points.1
-    }
-
-    /// Partner has said nothing, and the opponents have the contract.
-    fn rebids_alone(&self, rules: &mut RuleList) {
-        for suit in self.suits(&SUITS) {
-            if let Some(cheapest) =
-                self.cheapest(suit).filter(|bid| bid.level() <= 3 && self.own().points.1 > 11)
-            {
-                let promise = Promise::at_least(7 + 3 * cheapest.level() as u8).with(suit, 6);
-                rules.plain(Some(cheapest), promise, Force::None, "a long suit");
-            }
-        }
-    }
-
-    /// The least harmful bids for a hand that must bid, and meets no other rule.
-    fn forced_bids(&self, rules: &mut RuleList) {
-        let low = |strain| self.cheapest(strain).filter(|bid| bid.level() <= 3);
-        for suit in self.suits(&SUITS) {
-            rules.plain(
-                low(suit),
-                Promise::ANYTHING.with(suit, self.fitting(suit, FIT)),
-                Force::None,
-                "a forced bid",
-            );
-        }
-        for length in [6, 5] {
-            for suit in self.suits(&SUITS) {
-                let cheap = low(suit).filter(|bid| length == 6 || bid.level() <= 2);
-                rules.plain(
-                    cheap,
-                    Promise::ANYTHING.with(suit, length),
-                    Force::None,
-                    "a forced bid",
-                );
-            }
-        }
-        rules.plain(low(NO_TRUMP), Promise::ANYTHING, Force::None, "a forced bid");
-        let last_resort = self.cheapest(self.best_fit()).filter(|bid| bid.level() <= 5);
-        rules.plain(last_resort, Promise::ANYTHING, Force::None, "a forced bid");
+            true if bid.level() >= 5 => 7,
+            _ => 6,
+        };
+        self.long(suit, in_support.min(alone));
+        self.contract(bid, partners >= 3 || course.is_agreed(suit))
     }
 }

@@ -1,15 +1,17 @@
-//! Determinizations for Bridge: deals that fit the play exactly, and the auction as far as they
-//! can.
+//! Determinizations for Bridge: deals that fit the play exactly, and the auction's promises as far
+//! as they can. They are then weighed by how well they explain the others' choices.
 
 use std::any::Any;
 
-use cardcore::cards::{CardSet, Rng, Suit};
+use cardcore::cards::{CardSet, Random, Rng, Suit};
 use cardcore::error::{Error, Result};
 use cardcore::game::{Cause, Event, Fact, Game, GameBoard, Seat, Zone};
 use cardcore::table::View;
+use cardcore_search::learned::Runner;
 use cardcore_search::{Belief, World};
 
-use crate::bidding::{Bidding, Promise};
+use super::evidence::Evidence;
+use crate::bidding::Promise;
 use crate::dealing::{Dealer, HandConstraint};
 use crate::hand::{MAX_POINTS, shape, shapes};
 use crate::rules::{Bridge, State};
@@ -22,18 +24,26 @@ const MIN_DEALS: usize = 3;
 /// The steps of relaxation: how far points, and suit lengths, may stray from what was promised.
 const SLACK: [(u8, u8); 5] = [(0, 0), (2, 0), (4, 1), (8, 2), (MAX_POINTS, TRICKS as u8)];
 
+/// Importance resampling: one deal is kept from this many, in the auction and in the play.
+const CANDIDATES: [usize; 2] = [8, 24];
+
+/// Where deals that fit are rare, it makes do with those found in so many tries.
+const TRIES_FOR_ONE: usize = 500;
+
 /// Samples the hands that fit a view of Bridge, and what each seat's calls have shown.
-pub struct AuctionBelief {
+pub struct AuctionBelief<'a> {
     dealer: Dealer,
+    evidence: Evidence<'a>,
     root: State,
 }
 
-impl AuctionBelief {
+impl<'a> AuctionBelief<'a> {
     /// The belief of a view's seat. It is an error if the view is not of bridge.
-    pub fn new(view: &View, rng: &Rng) -> Result<Self> {
+    pub fn new(view: &'a View, rng: &Rng) -> Result<Self> {
         let board: Option<&GameBoard<Bridge>> =
             (&*view.position().board as &dyn Any).downcast_ref();
-        let state = &board.ok_or_else(|| Error::Option("Expected a view of bridge.".into()))?.state;
+        let GameBoard { game, state } =
+            board.ok_or_else(|| Error::Option("Expected a view of bridge.".into()))?;
         let mut known = [CardSet::EMPTY; PLAYERS];
         let mut lacked = [CardSet::EMPTY; PLAYERS];
         for event in view.events() {
@@ -55,7 +65,7 @@ impl AuctionBelief {
         // An ending has no auction, so it does not matter who held the cards that are gone.
         (state.play.aside.into_iter().enumerate())
             .for_each(|(place, card)| known[place % PLAYERS] |= CardSet::only(card));
-        let shown = Bidding::after(state.opener, state.calls()).shown;
+        let shown = game.bidding(state).course.shown;
         let dealer_with = |slack: [(u8, u8); PLAYERS]| {
             let dealer = Dealer::new(
                 [0, 1, 2, 3].map(|at| constraint(known[at], lacked[at], &shown[at], slack[at])),
@@ -82,20 +92,32 @@ impl AuctionBelief {
         });
         let dealer =
             dealer.ok_or_else(|| Error::Unable("No deal fits what this seat has seen.".into()))?;
-        Ok(Self { dealer, root: *state })
+        let hidden = known.map(|cards| cards.len() < TRICKS);
+        let evidence = Evidence::new(game, state, view.events(), view.seat(), hidden);
+        Ok(Self { dealer, evidence, root: *state })
     }
 
     /// The four hands as they were dealt.
     pub fn hands(&self, rng: &mut Rng) -> [CardSet; PLAYERS] {
-        loop {
-            if let Some(hands) = self.dealer.try_deal(rng) {
-                return hands.map(|hand| hand - self.root.play.aside);
-            }
+        let mut runner = Runner::default();
+        let mut kept = [CardSet::EMPTY; PLAYERS];
+        let mut total = 0.0;
+        let mut left = CANDIDATES[usize::from(self.root.auction.is_over())];
+        let mut tries = 0;
+        while left > 0 && (total == 0.0 || tries < TRIES_FOR_ONE) {
+            tries += 1;
+            let Some(hands) = self.dealer.try_deal(rng) else { continue };
+            let hands = hands.map(|hand| hand - self.root.play.aside);
+            let likelihood = self.evidence.likelihood(&hands, &mut runner);
+            total += likelihood;
+            kept = if rng.fraction() * total <= likelihood { hands } else { kept };
+            left -= 1;
         }
+        kept
     }
 }
 
-impl Belief for &AuctionBelief {
+impl Belief for &AuctionBelief<'_> {
     fn fork(&self) -> Box<dyn Belief + '_> {
         Box::new(*self)
     }
@@ -110,14 +132,15 @@ impl Belief for &AuctionBelief {
 fn constraint(cards: CardSet, lacked: CardSet, shown: &Promise, slack: (u8, u8)) -> HandConstraint {
     let (points, length) = if cards.len() == TRICKS { SLACK[SLACK.len() - 1] } else { slack };
     let widened = |(least, most): (u8, u8), by: u8| (least.saturating_sub(by), most + by);
-    let lengths = shown.lengths.map(|span| widened(span, length));
-    let mut promise = Promise { lengths, balanced: shown.balanced && length == 0, ..*shown };
+    let mut promise = *shown;
+    promise.balanced &= length == 0;
+    promise.spans[..4].copy_from_slice(&shown.lengths().map(|span| widened(span, length)));
     for (index, suit) in Suit::ALL.into_iter().enumerate() {
         if lacked.meets(CardSet::suit(suit)) {
-            promise.lengths[index].1 = promise.lengths[index].1.min(shape(cards)[index]);
+            promise.narrow(index, (0, shape(cards)[index]));
         }
     }
-    let (least, most) = widened(shown.points, points);
+    let (least, most) = widened(shown.hcp(), points);
     HandConstraint {
         points: least..=most,
         shapes: shapes().filter(|&shape| promise.allows_shape(shape)).collect(),

@@ -7,7 +7,7 @@ use cardcore::table::Deal;
 use cardcore::threads::Stop;
 use cardcore_search::{NodeBudget, Solution};
 
-use super::pimc::situation;
+use super::cards::situation;
 use crate::rules::Bridge;
 use crate::side_of;
 use crate::solver::{DEFAULT_BYTES, Situation, Solver, TRICKS_BETWEEN_CHECKS};

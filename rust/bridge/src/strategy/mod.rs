@@ -1,33 +1,39 @@
 //! Bridge: bidding by the system, card play by rule of thumb, and both by solving sampled worlds.
 
 mod belief;
+mod calls;
+mod card_play;
+mod carding;
+mod cards;
 mod double_dummy;
-mod pimc;
+mod evidence;
+mod lookahead;
+mod stakes;
 
 pub use belief::AuctionBelief;
-use cardcore::cards::{Card, Rng};
+use cardcore::cards::Rng;
 use cardcore::error::Result;
 use cardcore::game::{Game, Move, Seat};
 use cardcore::table::Deal;
 use cardcore::threads::Stop;
-use cardcore::tricks::tactics::TrickContext;
+use cardcore_search::learned::Runner;
 use cardcore_search::{
     Analysis, GameTools, Heuristic, NodeBudget, Policy, SearchRequest, Solution, Strategy, Tuning,
 };
 
 use crate::bidding::Bidding;
+use crate::networks::NETWORKS;
 use crate::rules::{Bridge, State, move_of};
-use crate::{PLAYERS, partner_of, side_of};
 
 impl Heuristic for Bridge {
     const PLAYS_IN_LOCKSTEP: bool = true;
 
-    #[inline(always)]
     fn suggest(&self, state: &State, seat: Seat, _: &mut Rng) -> Move {
         if state.auction.is_over() {
             return Move::of(self.card_to_play(state));
         }
-        move_of(Bidding::after(state.opener, state.calls()).call_for(state.play.hand(seat), 0))
+        let hand = state.play.hand(seat);
+        move_of(self.bidding(state).call_for(hand, &NETWORKS.calls, &mut Runner::default()))
     }
 }
 
@@ -54,26 +60,14 @@ impl Strategy for Bridge {
 }
 
 impl Bridge {
-    #[inline(always)]
-    fn card_to_play(&self, state: &State) -> Card {
-        let seat = state.hand_to_play;
-        let trick = &state.play.trick;
-        let hand = state.play.hand(seat);
-        let declares = state.dummy.is_some_and(|dummy| side_of(dummy) == side_of(seat));
-        let ours = if declares { hand | state.play.hand(partner_of(seat)) } else { hand };
-        let context = TrickContext {
-            ranking: self.ranking(state),
-            card_points: &[0; 64],
-            trick,
-            hand,
-            legal: self.playable(state),
-            unseen: !(ours | state.play.gone()),
-            opponents_left: (PLAYERS - trick.played()) / 2,
-        };
-        if trick.played() > 0 && trick.winner() == partner_of(seat) {
-            context.play_under_partner()
-        } else {
-            context.play_to_win()
-        }
+    fn bidding_from(&self, dealer: Seat) -> Bidding<'_> {
+        Bidding::new(dealer, self.vulnerable, self.systems.each_ref().map(|system| &**system))
+    }
+
+    /// The auction so far, as each side's system understands it.
+    fn bidding(&self, state: &State) -> Bidding<'_> {
+        let mut bidding = self.bidding_from(state.opener);
+        state.calls().iter().for_each(|&call| bidding.hear(call));
+        bidding
     }
 }

@@ -17,6 +17,9 @@ pub struct MatchContext {
     last: bool,
     /// A score that earns a prize in this deal alone, whatever the totals.
     aim: Option<i32>,
+    /// In a rubber of bridge, each side's points towards the game in hand.
+    #[serde(default)]
+    pub part_scores: [i32; 2],
 }
 
 impl MatchContext {

@@ -189,8 +189,9 @@ impl Runner {
         self.outputs[0]
     }
 
+    /// Runs any network on `inputs`, which has so many lists of moves.
     #[inline(never)]
-    fn run(&mut self, network: &SparseMlp, lists: usize, outputs: usize, cpu: Cpu) {
+    pub fn run(&mut self, network: &SparseMlp, lists: usize, outputs: usize, cpu: Cpu) {
         if self.hidden.len() < lists {
             self.hidden.resize(lists, Hidden::BLANK);
         }
