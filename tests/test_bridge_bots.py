@@ -110,7 +110,10 @@ def test_declarer_prefers_an_endplay_to_a_guess_that_a_solver_would_get_right(se
 @pytest.mark.parametrize("bot", [bots.Heuristic(), bots.PIMC(2, seed=1)], ids=repr)
 @pytest.mark.parametrize(
     ("hand", "lead"),
-    [("KQT86.A.QJT9.852", {"KS", "AH", "QD", "8C"}), ("82.K8532.Q83.KJT", {"8S", "3H", "3D", "JC"})],
+    [
+        ("KQT86.A.QJT9.852", {"KS", "AH", "QD", "8C"}),
+        ("82.K8532.Q83.KJT", {"8S", "3H", "3D", "JC"}),
+    ],
 )
 def test_the_opening_lead_is_the_agreed_card_of_its_suit(bot, hand, lead):
     (deal,) = bridge.deals(seed=1, west=hand)
