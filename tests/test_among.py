@@ -111,7 +111,7 @@ def test_in_hearts_a_card_is_weighed_when_its_lower_equal_is_barred():
 def test_in_bridge_calls_outside_the_system_are_searched():
     state = cc.game("bridge").deal(seed=1)
     analysis = bots.PIMC(2, seed=1).analyse(to_act(state), among=["7NT", "2C"])
-    assert list(visits(analysis).items()) == [("2C", 2), ("7NT", 2)]
+    assert list(visits(analysis).items()) == [("2C", 20), ("7NT", 20)]
 
 
 def test_in_a_patience_another_win_is_found_when_the_plan_is_barred():

@@ -73,7 +73,9 @@ def test_a_match_of_0_1_keeps_its_sheet(name):
     path = SAVED / name
     match = cc.load(path) if path.suffix == ".json" else pickle.loads(path.read_bytes())
     assert match.sheet.to_dict() == json.loads(path.with_suffix(".sheet.json").read_bytes())
-    assert json.loads(match.to_json()) == json.loads(path.with_suffix(".json").read_bytes())
+    saved = json.loads(path.with_suffix(".json").read_bytes())
+    saved["options"]["system"] = "sayc"
+    assert json.loads(match.to_json()) == saved
     assert match.is_over == (name == "finished.json")
 
 

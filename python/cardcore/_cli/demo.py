@@ -59,7 +59,7 @@ def _demo(given: argparse.Namespace) -> None:
 def _play(seed: int) -> tuple[State, View, Analysis]:
     """A finished deal, and the searching bot's first decision among several moves."""
     state = game("durak").deal(seed)
-    expert = bots.Expert(20_000, seed=seed)
+    expert = bots.Expert(2000, seed=seed)
     players = (expert, bots.Heuristic(seed))
     faced = []
     while (seat := state.turn) is not None:

@@ -1,7 +1,7 @@
 //! A small network whose inputs are each 0 or 1, and are given as a list of the ones. Its first layer
 //! is then a sum of rows, and the part that several inputs share is summed once.
 
-use cardcore::cpu::Vectors;
+use cardcore::cpu::{Cpu, Vectors};
 use cardcore::error::{Error, Result};
 
 use super::matrix::{Matrix, dot, mul_add};
@@ -108,6 +108,32 @@ impl SparseMlp {
         to.narrow = *row(&second.bias, 0);
         add_dense(&to.wide, &second.weights, &mut to.narrow, vectors);
         relu(&mut to.narrow);
+    }
+
+    /// Runs it once for each of `hidden`, on the `shared` inputs and that run's `own`. The runs fill
+    /// equal parts of `outputs`.
+    #[inline(never)]
+    pub fn run<'a>(
+        &self,
+        shared: &[u32],
+        own: &dyn Fn(usize) -> &'a [u32],
+        hidden: &mut [Hidden],
+        outputs: &mut [f32],
+        cpu: Cpu,
+    ) {
+        let each = outputs.len() / hidden.len().max(1);
+        cpu.run_vectorized(
+            #[inline(always)]
+            |vectors| {
+                let shared = self.sum(self.bias(), shared);
+                for (run, hidden) in hidden.iter_mut().enumerate() {
+                    self.forward(&shared, own(run), hidden, vectors);
+                    for index in 0..each {
+                        outputs[run * each + index] = self.output(hidden, index, vectors);
+                    }
+                }
+            },
+        );
     }
 
     /// One output.

@@ -190,24 +190,18 @@ impl Runner {
     }
 
     /// Runs any network on `inputs`, which has so many lists of moves.
-    #[inline(never)]
     pub fn run(&mut self, network: &SparseMlp, lists: usize, outputs: usize, cpu: Cpu) {
         if self.hidden.len() < lists {
             self.hidden.resize(lists, Hidden::BLANK);
         }
         self.outputs.resize(lists * outputs, 0.0);
-        cpu.run_vectorized(
-            #[inline(always)]
-            |vectors| {
-                let shared = network.sum(network.bias(), self.inputs.shared());
-                for (list, hidden) in self.hidden[..lists].iter_mut().enumerate() {
-                    network.forward(&shared, self.inputs.of_move(list), hidden, vectors);
-                    for index in 0..outputs {
-                        self.outputs[list * outputs + index] =
-                            network.output(hidden, index, vectors);
-                    }
-                }
-            },
+        let Self { inputs, hidden, outputs } = self;
+        network.run(
+            inputs.shared(),
+            &|list| inputs.of_move(list),
+            &mut hidden[..lists],
+            outputs,
+            cpu,
         );
     }
 }
