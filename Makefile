@@ -100,6 +100,11 @@ weights: build
 	$(BIN)/python training/recipes.py $(GAME)
 endif
 
+weights-bridge: build
+	$(BIN)/python training/bridge_tables.py target/bridge_tables.csv
+	cargo run --release --package cardcore-train --bin train_bridge -- \
+		target/bridge_tables.csv rust/bridge/weights.safetensors 800000
+
 # The same release build that `pip install .` makes.
 build: $(VENV)/build.installed
 	PIP_QUIET=1 $(BIN)/maturin develop --release --group build
