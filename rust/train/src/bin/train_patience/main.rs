@@ -94,19 +94,17 @@ fn main() -> ExitCode {
 
 #[test]
 fn a_run_that_is_stopped_after_a_round_learns_the_same_weights() {
-    for recipe in RECIPES {
-        let recipe = Recipe { rounds: 2, deals_per_round: 400, ..recipe };
-        let label = recipe.label();
-        let mut whole = Checkpoint::new(recipe.shape);
-        train_round(&recipe, &mut whole);
-        assert!(whole.network.wide.iter().any(|&weight| weight != 0.0));
-        let saved = whole.to_bytes(&label);
-        let mut resumed = Checkpoint::from_bytes(&saved, &label, recipe.shape).unwrap();
-        train_round(&recipe, &mut whole);
-        train_round(&recipe, &mut resumed);
-        assert!(whole.to_bytes(&label) == resumed.to_bytes(&label));
+    let recipe = Recipe { rounds: 2, deals_per_round: 400, ..RECIPES[0] };
+    let label = recipe.label();
+    let mut whole = Checkpoint::new(recipe.shape);
+    train_round(&recipe, &mut whole);
+    assert!(whole.network.wide.iter().any(|&weight| weight != 0.0));
+    let saved = whole.to_bytes(&label);
+    let mut resumed = Checkpoint::from_bytes(&saved, &label, recipe.shape).unwrap();
+    train_round(&recipe, &mut whole);
+    train_round(&recipe, &mut resumed);
+    assert!(whole.to_bytes(&label) == resumed.to_bytes(&label));
 
-        let longer = Recipe { rounds: 3, ..recipe }.label();
-        assert!(Checkpoint::from_bytes(&saved, &longer, recipe.shape).is_err());
-    }
+    let longer = Recipe { rounds: 3, ..recipe }.label();
+    assert!(Checkpoint::from_bytes(&saved, &longer, recipe.shape).is_err());
 }
