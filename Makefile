@@ -95,15 +95,15 @@ strength: build $(VENV)/dev.installed $(VENV)/bench.installed
 ifneq ($(filter klondike spider,$(GAME)),)
 weights:
 	cargo run --quiet --release --package cardcore-train --bin train_patience -- $(GAME)
+else ifeq ($(GAME),bridge)
+weights: build
+	$(BIN)/python training/bridge_tables.py target/bridge_tables.csv
+	cargo run --quiet --release --package cardcore-train --bin train_bridge -- \
+		target/bridge_tables.csv rust/bridge/weights.safetensors 800000
 else
 weights: build
 	$(BIN)/python training/recipes.py $(GAME)
 endif
-
-weights-bridge: build
-	$(BIN)/python training/bridge_tables.py target/bridge_tables.csv
-	cargo run --release --package cardcore-train --bin train_bridge -- \
-		target/bridge_tables.csv rust/bridge/weights.safetensors 800000
 
 # The same release build that `pip install .` makes.
 build: $(VENV)/build.installed

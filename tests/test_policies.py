@@ -44,6 +44,8 @@ def check_the_three_ways(game):
         assert move == by_views.choose(view) == native.choose(view) == function.choose(view)
         replayed.play(move, seat)
 
+    if game.options.get("declarer") == "S":
+        return  # Seat 0 is dummy.
     env = rl.VectorEnv(game, 1, seed=1, opponents=native)
     env.reset()
     state = env.state(0)

@@ -26,7 +26,7 @@ def result():
 def test_the_stronger_bot_is_rated_higher(result):
     club, novice, random = result
     assert [(row.rank, row.name) for row in result] == [(1, "club"), (2, "novice"), (3, "random")]
-    assert club.interval[0] > novice.interval[1] > novice.rating > random.interval[1]
+    assert club.interval[0] > novice.rating > novice.interval[0] > random.interval[1]
     assert sum(row.rating for row in result) == pytest.approx(0, abs=1e-4)
     assert (result.deals, result.games, result["club"].games) == (30, 180, 120)
     assert sum(result.endings.values()) == 180

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cardcore import _core, _disk
-from cardcore._errors import OptionError, ParseError, nearest, shown
+from cardcore._errors import OptionError, ParseError, one_of, shown
 
 _BUILT_IN = dict(_core.bidding_systems())
 _SIDES = ("NS", "EW")
@@ -31,7 +31,7 @@ class System:
     def named(cls, name: str) -> System:
         """A built-in system: "sayc" or "weak_nt"."""
         if not isinstance(name, str) or name not in _BUILT_IN:
-            raise OptionError(f"No system is named {shown(name)}. {nearest(name, _BUILT_IN)}")
+            raise OptionError(f"A system's name is {one_of(_BUILT_IN)}, not {shown(name)}.")
         return cls(_BUILT_IN[name])
 
     @classmethod

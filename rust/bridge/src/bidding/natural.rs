@@ -254,13 +254,7 @@ impl Natural<'_> {
             true if is_asked && course.pending() == Force::Takeout && !course.has_acted(0) => 3,
             true if is_asked || is_low && course.has_acted(0) => 4,
             true if is_cheapest && bid.level() <= 4 => 5,
-            false if is_cheapest && bid.level() <= 3 => {
-                if is_asked {
-                    own.clamp(5, 6)
-                } else {
-                    6
-                }
-            }
+            false if is_asked && is_low => own.clamp(5, 6),
             true if bid.level() >= 5 => 7,
             _ => 6,
         };

@@ -259,7 +259,7 @@ impl<'a> TrickTable<'a> {
         });
         let voids = |suit: CardSet| {
             let [one, two, three] =
-                next.map(|lacks| flag((suit & out - lacks).is_empty() && lacks.meets(suit)));
+                next.map(|lacks| flag((suit & (out - lacks)).is_empty() && lacks.meets(suit)));
             one * two * three
         };
         let given = if remembers { recall.given[seat.index()] - self.gone } else { CardSet::EMPTY };
@@ -271,10 +271,10 @@ impl<'a> TrickTable<'a> {
         let to_come = players - 1 - self.trick.played();
         inputs.add([
             category(counting as usize, 3),
-            (count(out & winners & self.trick.led, 5) * count(out & self.trick.led - winners, 6))
+            (count(out & winners & self.trick.led, 5) * count(out & (self.trick.led - winners), 6))
                 .when(self.trick.played() > 0),
             voids(self.trick.led) * category(to_come, 4),
-            count(hand & winners & self.trick.led, 3) * count(hand & self.trick.led - winners, 3),
+            count(hand & winners & self.trick.led, 3) * count(hand & (self.trick.led - winners), 3),
         ]);
         inputs.add_each(
             self.suits.into_iter().filter(|suit| !suit.is_empty()),
@@ -333,7 +333,7 @@ impl<'a> TrickTable<'a> {
                 let lowest = (hand & suit).first().unwrap_or(card);
                 let highest = (hand & suit).last().unwrap_or(card);
                 let ends = count(out & self.ranking.above(highest), 4)
-                    * count(out & suit - self.ranking.above(lowest), 5);
+                    * count(out & (suit - self.ranking.above(lowest)), 5);
                 [
                     kind * role * count(above, 13),
                     kind * wins * count(out & above, 8),

@@ -169,7 +169,7 @@ impl Durak {
         let known = if counting == Counting::Barely { CardSet::EMPTY } else { known };
         let placed = recall.known.iter().fold(known, |all, &it| all | it & counted);
         let unseen = out - placed;
-        let elsewhere = out & placed - known;
+        let elsewhere = out & (placed - known);
         let weak = self.covered_by(known, trumps) & hand;
         let safe = self.covered_by(hand, trumps);
         let spent = cheapest_covers(hand, state.open, held.trumps, self.covers(state))
@@ -242,7 +242,7 @@ impl Durak {
                     category(kind, 9) * era,
                     of_card(category(kind, 7) * face(card, trumps)),
                     of_card(
-                        play * count(rest & rank - trumps, 4)
+                        play * count(rest & (rank - trumps), 4)
                             * flag((rest & rank).meets(trumps))
                             * flag(is_lowest),
                     ),
@@ -260,7 +260,7 @@ impl Durak {
                             * category((hand - rank).rank_count(), 5),
                     ),
                     of_card(
-                        count(known & safe - self.covered_by(rest, trumps), 3)
+                        count(known & (safe - self.covered_by(rest, trumps)), 3)
                             * count(known & above, 3)
                             * count(known & rank, 3),
                     ),
@@ -319,9 +319,8 @@ impl Durak {
         );
         let spent = cheapest_covers(defence, state.open, held.trumps, self.covers(state));
         let dearest = spent.and_then(|spent| hardest(spent, trumps));
-        inputs.add([face(dearest.unwrap_or(Card::at(0)), trumps).when(dearest.is_some())
-            * flag(spent.is_some())
-            * flag(state.phase == Phase::Take)]);
+        let cost = face(dearest.unwrap_or(Card::at(0)), trumps).when(dearest.is_some());
+        inputs.add([cost * flag(spent.is_some()) * flag(state.phase == Phase::Take)]);
         let next = held.stock.face_down().into_iter().take(8).enumerate();
         inputs.add_each(
             next,

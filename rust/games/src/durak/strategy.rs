@@ -91,10 +91,10 @@ impl Strategy for Durak {
                 Move::of(change_of_plan(&state.held, hand).or(lowest(hand))?)
             }
             Phase::Lead => PASS,
-            _ => {
-                lowest(hand & state.ranks - trumps - if has_stock { high } else { CardSet::EMPTY })
-                    .map_or(PASS, Move::of)
-            }
+            _ => lowest(
+                hand & (state.ranks - trumps - if has_stock { high } else { CardSet::EMPTY }),
+            )
+            .map_or(PASS, Move::of),
         })
     }
 
@@ -205,7 +205,7 @@ impl ExactHints for Durak {
                         Action::Take => -200,
                         Action::Pass => -70,
                         Action::Cover { .. } => {
-                            let to_be_thrown = (theirs & rank - state.ranks).len() as i32;
+                            let to_be_thrown = (theirs & (rank - state.ranks)).len() as i32;
                             -cost - 4 * is_trump - 12 * to_be_thrown - 2 * mates
                         }
                         _ => {

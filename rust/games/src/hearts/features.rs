@@ -22,7 +22,7 @@ impl Hearts {
         if state.phase == Phase::Passing {
             return legal;
         }
-        let out = state.play.held() - state.play.hand(seat) | state.play.trick.cards;
+        let out = (state.play.held() - state.play.hand(seat)) | state.play.trick.cards;
         TrickTable::distinct(legal, out, self.prize().with(QUEEN))
     }
 

@@ -18,7 +18,7 @@ impl Joker {
         }
         let hand = state.play.hand(seat);
         let turned: CardSet = state.undealt.turned.into_iter().collect();
-        let out = CardSet::ALL - hand - turned - state.play.gone() | state.play.trick.cards;
+        let out = (CardSet::ALL - hand - turned - state.play.gone()) | state.play.trick.cards;
         let legal = CardSet::from(self.legal(state, seat).bits()) & hand;
         legal - TrickTable::distinct(legal, out, CardSet::JOKERS)
     }

@@ -16,7 +16,7 @@ impl TrickGame {
     fn has_equal(&self, state: &State, seat: Seat, card: Card) -> bool {
         let hand = state.play.hand(seat);
         let turned: CardSet = state.undealt.turned.into_iter().collect();
-        let in_play = self.deck - turned - state.play.gone() | state.play.trick.cards;
+        let in_play = (self.deck - turned - state.play.gone()) | state.play.trick.cards;
         has_equal(card, hand, in_play, self.ranking(state), &self.card_points)
     }
 

@@ -19,8 +19,8 @@ use crate::{
 /// A rollout that runs longer than this is going round in circles, and counts as a draw.
 pub const MAX_ROLLOUT_MOVES: usize = 400;
 
-/// About how many short rollouts a thread makes in a second.
-const ROLLOUTS_A_SECOND: f64 = 100_000.0;
+/// The choices of `Expert`'s rollouts in a game with no tricks, whose deals can be long.
+const HORIZON: usize = 20;
 
 /// How hard a player thinks.
 #[derive(Clone, Copy)]
@@ -37,17 +37,10 @@ impl Effort {
     /// Enough for a level to say what its moves are worth.
     pub const SHALLOW: Self = Self { horizon: 1, infers: false, prior: 0.012 };
 
-    /// That of `Expert`. Short rollouts are less noisy and long ones less biased, so they grow with
-    /// the budget.
+    /// That of `Expert`. At equal time, a few long rollouts choose better than many short ones.
     pub fn full(request: &SearchRequest) -> Self {
-        let limits = request.limits;
-        let in_time = limits.time.map_or(f64::MAX, |it| it.as_secs_f64() * ROLLOUTS_A_SECOND);
-        let rollouts = in_time.min(limits.simulations as f64);
-        Self {
-            horizon: (rollouts.sqrt() / 5.0).clamp(6.0, 24.0) as usize,
-            infers: true,
-            prior: 0.01,
-        }
+        let horizon = if request.position().spec().has_tricks { usize::MAX } else { HORIZON };
+        Self { horizon, infers: true, prior: 0.01 }
     }
 }
 
