@@ -139,10 +139,10 @@ def test_expert_reads_a_bid():
         "6S 5S 8H 7H 6H 5H 9D 8D 7D 6D 7C 6C 5C",
     ]
     values = []
-    for partners_bid in (1, 8):
+    for partners_bid in (1, 5):
         state = cc.game("spades").deal(hands=hands)
         state.play_all([f"bid {partners_bid}", "bid 2"])
         analysis = bots.Expert(400, seed=1).analyse(state.view(2), among=["bid 0"])
         values.append(analysis.moves[0].value)
-    # With uniform worlds, a partner who bid eight would nearly always be set.
+    # With uniform worlds, a partner who bid five would often be set.
     assert values[1] > values[0] > 0

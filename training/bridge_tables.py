@@ -1,6 +1,6 @@
 """Solves random deals, from which the bridge networks learn to estimate tricks.
 
-Each line of the file is a deal and its table. A run that is stopped goes on from the last whole line.
+Each line of the file is a deal and its table. A stopped run goes on from the last whole line.
 """
 
 import sys
