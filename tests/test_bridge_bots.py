@@ -94,31 +94,8 @@ def test_an_overtrick_is_worth_a_risk_only_at_matchpoints(played_for, card):
 def test_a_finesse_that_has_won_is_taken_again():
     hands = "E:AQJT2.3.AJT93.86 7.Q987654.5.QT93 865.AK.Q72.AKJ72 K943.JT2.K864.54"
     state = cc.game("bridge").deal(hands=hands, dealer="E")
-    state.play_all(
-        [
-            "1S",
-            "p",
-            "3C",
-            "p",
-            "3D",
-            "p",
-            "3S",
-            "p",
-            "4S",
-            "p",
-            "4NT",
-            "p",
-            "5S",
-            "p",
-            "6S",
-            "p",
-            "p",
-            "p",
-        ]
-    )
-    state.play_all(
-        ["5D", "QD", "6D", "3D", "6S", "4S", "QS", "7S", "6C", "9C", "AC", "5C", "5S", "3S"]
-    )
+    auction = "1S p 3C p 3D p 3S p 4S p 4NT p 5S p 6S p p p"
+    state.play_all(f"{auction} 5D QD 6D 3D 6S 4S QS 7S 6C 9C AC 5C 5S 3S".split())
     chosen = {str(bots.Expert(seed=seed).choose(state.view(1))) for seed in range(6)}
     assert chosen <= {"JS", "TS"}
 

@@ -23,15 +23,18 @@ class System:
     def __post_init__(self) -> None:
         if not isinstance(self.text, str) or len(self.text) > _MAX_CHARACTERS:
             raise OptionError(f"A system is text of up to 1 MB, not {shown(self.text)}.")
-        if self.text in _BUILT_IN:
-            raise OptionError(f"That is a system's name. Use System.named({self.text!r}).")
+        if self.text in _BUILT_IN or self.text.endswith(".txt"):
+            raise OptionError("System takes a system's text. See System.named and System.load.")
         _core.check_system(self.text.encode(errors="replace").decode())
 
     @classmethod
     def named(cls, name: str) -> System:
         """A built-in system: "sayc" or "weak_nt"."""
         if not isinstance(name, str) or name not in _BUILT_IN:
-            raise OptionError(f"A system's name is {one_of(_BUILT_IN)}, not {shown(name)}.")
+            raise OptionError(
+                f"A system's name is {one_of(_BUILT_IN)}, not {shown(name)}. "
+                "For a file, use bridge.System.load."
+            )
         return cls(_BUILT_IN[name])
 
     @classmethod

@@ -79,7 +79,11 @@ impl<'a> Bidding<'a> {
         };
         (possible.map(narrowed).reduce(either))
             .or_else(|| of_call().map(|(_, rule)| rule.meaning).reduce(either))
-            .unwrap_or_else(|| narrowed((self.rules.len(), &natural::rule(&self.course, call))))
+            .unwrap_or_else(|| {
+                // A jump that the system leaves out is more likely a hand that it does not foresee.
+                let denies = if self.course.jump(call) > 0 { 0 } else { self.rules.len() };
+                narrowed((denies, &natural::rule(&self.course, call)))
+            })
     }
 
     /// The calls that a hand may make; at least one. With `goes_on`, a firm rule does not end the list.

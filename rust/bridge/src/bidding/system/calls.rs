@@ -32,6 +32,10 @@ pub fn is_label(text: &str) -> bool {
     text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_lowercase())
 }
 
+pub fn no_call(word: &str) -> String {
+    format!("{} is no call; write them as 1NT, 2C, pass, X and XX", quoted(word))
+}
+
 impl Pattern {
     pub fn read(text: &str) -> Option<Self> {
         if let Some((one, other)) = text.split_once('&') {
@@ -141,16 +145,26 @@ impl Heading {
         // Whether the last call was theirs. A side whose call is left out has passed.
         let mut was_theirs = None;
         let mut highest = None;
+        let mut is_after_bid = false;
         let pass = || vec![Pattern::Call(Call::PASS)];
         for word in text.trim_start().trim_start_matches("...").split_whitespace() {
             let theirs = word.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+            let call = theirs.unwrap_or(word);
+            if calls.is_empty() && !is_open && call == "pass" {
+                return Err(
+                    "a heading starts at the opening bid; see the terms seat and passed".into()
+                );
+            } else if call == "X" && was_theirs == Some(theirs.is_some()) && is_after_bid {
+                return Err("no one doubles partner; the opponents' calls go in ( )".into());
+            }
+            is_after_bid = call.starts_with(|first: char| first.is_ascii_digit());
             if was_theirs.replace(theirs.is_some()) == Some(theirs.is_some()) {
                 calls.push(pass());
             }
-            let choices = theirs.unwrap_or(word).split('/').map(Pattern::read);
+            let choices = call.split('/').map(Pattern::read);
             let choices: Option<Vec<_>> = choices.collect();
-            calls.push(choices.ok_or_else(|| format!("{} is no call", quoted(word)))?);
-            let bid = Call::read(theirs.unwrap_or(word)).and_then(Call::bid);
+            calls.push(choices.ok_or_else(|| no_call(word))?);
+            let bid = Call::read(call).and_then(Call::bid);
             if bid.is_some() && std::mem::replace(&mut highest, bid) >= bid {
                 return Err(format!("{} cannot follow the bid before it", quoted(word)));
             }

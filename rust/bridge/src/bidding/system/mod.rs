@@ -5,7 +5,7 @@ mod terms;
 
 use std::sync::{Arc, LazyLock};
 
-use calls::{Heading, Pattern, is_label};
+use calls::{Heading, Pattern, is_label, no_call};
 use cardcore::error::{Error, Result, quoted};
 pub(super) use terms::Term;
 
@@ -23,6 +23,7 @@ pub const SYSTEMS: [(&str, &str); 2] = [
 /// They bound the work of one call.
 const MAX_LINES: usize = 10_000;
 const MAX_LINE_BYTES: usize = 500;
+const MAX_RULES: usize = 500;
 
 /// A call, with the hands that make it.
 #[derive(Clone, Copy)]
@@ -156,6 +157,9 @@ impl System {
                 line.expand(course, suits, 0, &mut |rule| {
                     rules.extend((defined >> rule.meaning.call.index() & 1 == 0).then_some(rule));
                 });
+                if rules.len() >= MAX_RULES {
+                    return rules;
+                }
             }
         }
         rules
@@ -176,13 +180,24 @@ fn read_headings(line: &str) -> std::result::Result<Vec<Heading>, String> {
     line.split_inclusive(']').map(read).collect()
 }
 
+fn why_no_term(word: &str) -> String {
+    let reads = |word: &str| Term::read(word, Letter::read("x")).is_some();
+    let hint = match word.strip_prefix('!') {
+        _ if reads(word) => " here; give it a suit, as in stop:e",
+        Some(rest) if reads(rest) => "; a promise cannot be negated, so give the other range",
+        _ if word.contains('-') => "; a range goes from least to most, as in 15-17",
+        _ => "",
+    };
+    format!("{} is no term{hint}", quoted(word))
+}
+
 impl Line {
     fn read(text: &str) -> std::result::Result<Self, String> {
         let (terms, words) = text.split_once('|').ok_or("a line ends with | and its meaning")?;
         let mut terms = terms.split_whitespace();
         let first = terms.next().unwrap_or("");
         let call = Pattern::read(first).filter(Pattern::is_definite);
-        let call = call.ok_or_else(|| format!("{} is no call", quoted(first)))?;
+        let call = call.ok_or_else(|| no_call(first))?;
         let own = if let Pattern::Bid(_, letter) = call { letter } else { None };
         let mut line = Self {
             call,
@@ -195,17 +210,23 @@ impl Line {
             words: words.trim().into(),
         };
         for word in terms {
-            match (word, word.strip_prefix("as:")) {
-                ("F", _) => line.force = Force::OneRound,
-                ("GF", _) => line.force = Force::ToGame,
-                ("I", _) => line.force = Force::Invites,
-                ("END", _) => line.force = Force::SignsOff,
-                ("TO", _) => line.force = Force::Takeout,
-                ("may", _) => line.is_firm = false,
-                (_, Some(label)) if is_label(label) => line.label = label.into(),
-                _ => line.terms.push(
-                    Term::read(word, own).ok_or_else(|| format!("{} is no term", quoted(word)))?,
-                ),
+            let force = match word {
+                "F" => Force::OneRound,
+                "GF" => Force::ToGame,
+                "I" => Force::Invites,
+                "END" => Force::SignsOff,
+                "TO" => Force::Takeout,
+                _ => Force::None,
+            };
+            match word.strip_prefix("as:") {
+                _ if force != Force::None && line.force != Force::None => {
+                    return Err("a line has only one of F, GF, I, END and TO".into());
+                }
+                _ if force != Force::None => line.force = force,
+                _ if word == "may" => line.is_firm = false,
+                Some(label) if is_label(label) => line.label = label.into(),
+                Some(_) => return Err("a name is three or more small letters".into()),
+                None => line.terms.push(Term::read(word, own).ok_or_else(|| why_no_term(word))?),
             }
         }
         if !terms::are_possible(&line.terms) {

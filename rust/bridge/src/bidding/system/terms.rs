@@ -237,12 +237,18 @@ impl Term {
     }
 }
 
-/// Whether the plain points and lengths of a line leave any hand.
+/// Whether the plain points, lengths, aces and kings of a line leave any hand.
 pub fn are_possible(terms: &[Term]) -> bool {
     let plain = || terms.iter().filter(|term| term.is_plain);
-    let clash = |one: &Term| {
-        let most = if one.letter.is_some() { TRICKS as u8 } else { MAX_POINTS };
-        one.span.0 > most || plain().any(|it| it.letter == one.letter && it.span.1 < one.span.0)
+    let is_balanced = terms.iter().any(|term| matches!(term.kind, Kind::Balanced));
+    let clashes = |term: &Term| match term.kind {
+        Kind::Promised(Some(ACES | KINGS), _) => term.span.0 > 4,
+        _ if !term.is_plain => false,
+        _ if plain().any(|it| it.letter == term.letter && it.span.1 < term.span.0) => true,
+        _ if term.letter.is_none() => term.span.0 > MAX_POINTS,
+        _ => is_balanced && (term.span.0 > 5 || term.span.1 < 2),
     };
-    !plain().any(clash)
+    let lengths = plain().filter(|term| term.letter.is_some());
+    let cards: usize = lengths.map(|term| usize::from(term.span.0)).sum();
+    !terms.iter().any(clashes) && cards <= TRICKS
 }
