@@ -133,3 +133,187 @@ def test_a_wrong_result_is_refused_and_changes_nothing(result, words):
 def test_a_ranking_spells_out_escapes_in_names():
     event = bridge.Event(bridge.teams(2), names=["\x1b[2JReds", "Blues"])
     assert "\\x1b[2JReds" in str(event.ranking())
+
+
+def club_evening(**options):
+    """A Mitchell of seven tables and seven boards, from which pair 14 is absent.
+
+    North-South pair n always makes 1NT with n + 6 tricks, so it beats just the lower numbers.
+    """
+    event = bridge.Event(bridge.mitchell(7, 1, sit_out=True), **options)
+    for board, table in event.missing:
+        event.record(board, pairs=table, contract=f"1NT+{table - 1} by N")
+    return event
+
+
+def test_a_mitchell_with_a_sit_out_an_average_plus_and_a_typo(tmp_path):
+    """Worked by hand. Each board has six results, so its top is 10.
+
+    North-South pair n sits out one board, and scores 10(n - 1) of 60. East-West play seven boards,
+    and pairs 8 to 13 score 34, 40, 32, 38, 30 and 36 of 70.
+
+    Then pairs 6 and 9 get A+ and A- on board 3, where pair 5 sat out. Neuberg's formula turns
+    the 0, 2, 4, 6 and 8 of pairs 1, 2, 3, 4 and 7 into 0.2, 2.6, 5, 7.4 and 9.8, where they had
+    0, 2, 4, 6 and 10. Their opponents are 13, 8, 10, 12 and 11. Pair 6 has 42 on its other five
+    boards, which is over 60%, so it gets 8.4. Pair 9 has 38 on its other six, so it gets 4.
+    """
+    event = club_evening()
+    event.record(1, 1, "7NT", "N", 13)
+    event.adjust(board=3, table=6, ns=60, ew=40)
+    cc.save(event, tmp_path / "evening.json")
+    event = cc.load(tmp_path / "evening.json")
+    event.record(1, pairs=(1, 8), contract="1NT=", declarer="N")
+    north_south = dict(enumerate([0.2, 10.6, 21, 31.4, 40, 50.4, 59.8], 1))
+    east_west = dict(enumerate([33.4, 42, 31, 38.2, 28.6, 35.8], 8))
+    expected = {n: points / 0.6 for n, points in north_south.items()}
+    expected |= {n: points / 0.7 for n, points in east_west.items()}
+    assert {p.entrant: p.percent for p in event.ranking()} == pytest.approx(expected)
+    first, second = (field.split("\n") for field in str(event.ranking()).split("\n\n"))
+    assert (first[0], first[2].split()) == ("North-South", ["1", "7", "59.80", "99.67%", "6"])
+    assert (second[0], second[2].split()) == ("East-West", ["1", "9", "42.00", "60.00%", "7"])
+    assert "A+/A-" in str(event.traveller(3))
+
+
+def points_of(event):
+    return {placing.entrant: placing.points for placing in event.ranking()}
+
+
+@pytest.mark.parametrize(
+    ("shares", "gain"),
+    [(("A+", "A-"), 6), (("average-plus", "Ave-"), 6), (("55/45",), 5.5), (("avg",), 5)]
+    + [(("A-/A+",), 0), ((0, 100), 0), (("40%", "40%"), 0)],
+)
+def test_the_weakest_pairs_artificial_score(shares, gain):
+    """Pair 1 has nothing on its other boards, so average-minus is nothing too."""
+    event = club_evening()
+    event.adjust(3, 1, *shares)
+    assert points_of(event)[1] == pytest.approx(gain)
+
+
+def test_a_board_that_was_not_played_counts_for_neither_side_and_is_not_missing():
+    event, cleared = club_evening(), club_evening()
+    event.adjust(3, 2, "not played")
+    cleared.clear(3, pairs=2)
+    assert event.ranking() == cleared.ranking() != club_evening().ranking()
+    assert (event.missing, cleared.missing) == ([], [(3, 2)])
+
+
+@pytest.mark.parametrize("shares", [(), (60,), ("A+",), (101, 0), (True, 40), ("A+", "np")])
+def test_a_wrong_artificial_score_is_refused(shares):
+    event = club_evening()
+    with pytest.raises(cc.OptionError, match=r"artificial score is|both sides"):
+        event.adjust(3, 2, *shares)
+    assert event.to_json().count("1NT") == 42
+
+
+def test_average_plus_is_three_imps():
+    match = bridge.Event(bridge.teams(2))
+    match.record(1, 1, "4S= N")
+    match.adjust(1, 2, 60, 40)
+    assert points_of(match) == {2: 3, 1: -3}
+    pairs = club_evening(scoring="butler")
+    pairs.adjust(3, 1, "A+/A-")
+    assert (pairs.traveller(3)[0].ns_points, pairs.traveller(3)[0].ew_points) == (3, -3)
+
+
+def test_butler_leaves_out_the_extremes_and_rounds_the_datum_alike_for_both_sides():
+    assert bridge.butler([620] * 4 + [170] * 3) == [5] * 4 + [-7] * 3
+    assert bridge.butler([2220, 140, 110, -800]) == [19, 0, -1, -14]
+    assert bridge.butler([-2220, -140, -110, 800]) == [-19, 0, 1, 14]
+    assert bridge.butler([]) == []
+
+
+def test_by_imps_a_pair_that_missed_a_board_is_ranked_by_its_average():
+    event = club_evening(scoring="butler")
+    for board in (1, 2, 3, 4):
+        event.clear(board, 7)
+    first, second, *_ = event.ranking()
+    assert (first.entrant, second.entrant) == (7, 6)
+    assert first.points < second.points
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        ("4S+1", "N"),
+        ("4sn+1",),
+        ("4♠+1 by North",),
+        ("N 4S +1",),
+        ("4S", "N", "+1"),
+        ("4S+1", "N", 11),
+    ],
+)
+def test_a_result_is_entered_as_it_is_written(result):
+    event = bridge.Event(bridge.mitchell(3))
+    event.record(1, 1, *result)
+    event.record(1, 2, score=450)
+    assert [line.score for line in event.traveller(1)] == [450, 450]
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        ({"table": 1, "contract": "4S+4 N"}, "14 tricks"),
+        ({"table": 1, "contract": "4S+1 N", "tricks": 10}, "11 tricks, not 10"),
+        ({"table": 1, "contract": "4S+1 N", "declarer": "S"}, "by N, not by S"),
+        ({"table": 1, "contract": "4S= N", "score": 620}, "scores NS .420, not .620"),
+        ({"table": 1, "score": 425}, "No contract scores"),
+        ({"pairs": (1, 5), "contract": "pass"}, "1 is North-South against 4"),
+        ({"pairs": (4, 1), "contract": "pass"}, "use switch"),
+        ({"table": 2, "pairs": 1, "contract": "pass"}, "at table 1, not 2"),
+        ({"contract": "pass"}, "Give the table"),
+    ],
+)
+def test_a_result_that_contradicts_itself_is_refused(result, words):
+    event = bridge.Event(bridge.mitchell(3))
+    with pytest.raises(cc.CardcoreError, match=words):
+        event.record(1, **result)
+    assert event.boards == []
+
+
+def test_an_arrow_switch_turns_the_last_rounds_and_gives_one_field():
+    plain, turned = bridge.mitchell(7), bridge.mitchell(7, arrow_switch=1)
+    assert turned.rounds[:-1] == plain.rounds[:-1]
+    assert [(s.ew, s.ns) for s in turned.rounds[-1]] == [(s.ns, s.ew) for s in plain.rounds[-1]]
+    assert {placing.field for placing in bridge.Event(turned).ranking()} == {1}
+
+
+def test_pairs_that_sat_the_wrong_way_get_the_points_of_the_cards_that_they_held():
+    event = club_evening()
+    before = points_of(event)
+    event.switch(1, pairs=(1, 8))
+    assert points_of(event) == before | {1: before[1] + 10, 8: before[8] - 10}
+
+
+def test_a_saved_event_keeps_everything():
+    names = {1: ("Ada", "Bram"), 5: "Zoë\n"}
+    event = bridge.Event(bridge.howell(3, 1), scoring="butler", names=names)
+    event.record(1, 1, "4SX-2 by E")
+    event.record(2, 1, score=-100)
+    event.adjust(3, 1, 55, 40)
+    event.adjust(4, 1, "not played")
+    event.switch(5, 1)
+    event.play({number: bots.Random(1) for number in range(1, 7)})
+    event.clear(5, 1)
+    again = cc.from_json(event.to_json())
+    assert (again.boards, again.missing, again.names) == (event.boards, [(5, 1)], event.names)
+    assert (again.ranking(), again.deal(5)) == (event.ranking(), event.deal(5))
+    assert again.to_json() == event.to_json()
+    assert any(board.players.get("S") == "Bram" for board in again.boards)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"tricks":7', '"tricks":14', "'results': tricks"),
+        ('"tricks":7', '"trick":7', "'results' is damaged"),
+        ('"ew":[8]', '"ew":[1]', "cannot be true"),
+        ('"ew":[8]', '"ew":[80]', "cannot be true"),
+        ('"names":{"1"', '"names":{"99"', "no pair 99"),
+        ('"switched":[]', '"switched":[1]', "'switched' is damaged"),
+        ('"key":"', '"key":"00', "'key' is damaged"),
+    ],
+)
+def test_a_damaged_event_is_refused(old, new, words):
+    with pytest.raises(cc.ParseError, match=words):
+        cc.from_json(club_evening().to_json().replace(old, new, 1))

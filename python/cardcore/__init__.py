@@ -125,6 +125,7 @@ def _module(name: str) -> Any:
 _hooks.loaders.update(
     discover_games=lambda: _module("_games").discover,
     from_json=lambda: _module("_saving").from_json,
+    bridge_event=lambda: _module("bridge").Event,
     svg=lambda: _module("pictures").svg,
     html=lambda: _module("pictures").html,
     run=lambda: _module("_lineup").run,

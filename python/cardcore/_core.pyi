@@ -453,7 +453,10 @@ def dd_par(
     tricks: Sequence[int], dealer: int, vulnerable: Sequence[bool]
 ) -> tuple[int, list[tuple[_Terms, int]]]: ...
 def wished_deals(
-    wishes: Sequence[tuple[int, int, Sequence[Sequence[int]], int]], count: int, seed: int | None
+    wishes: Sequence[tuple[Any, ...]],
+    count: int,
+    seed: int | None,
+    accept: Callable[[list[int]], object] | None,
 ) -> list[list[int]]: ...
 def explain_calls(
     dealer: int, vulnerable: Sequence[bool], systems: Sequence[str], calls: Sequence[int]

@@ -13,6 +13,8 @@ loaders: dict[str, Callable[[], Any]] = {}
 discover_games: Callable[[], list[Any]]
 # `cardcore.from_json` itself, so that a pickle names it.
 from_json: Callable[..., Any]
+# The class `bridge.Event`, which is saved as games are.
+bridge_event: Any
 # A thing's picture, for a notebook.
 svg: Callable[[object], str]
 html: Callable[[object], str]

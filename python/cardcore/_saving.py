@@ -2,9 +2,9 @@
 
 import json
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from cardcore import _catalog, _core
+from cardcore import _catalog, _core, _hooks
 from cardcore._core import State
 from cardcore._disk import naming_the_file, write_atomically
 from cardcore._errors import CardcoreError, OptionError, ParseError, RulesError, shown
@@ -13,6 +13,9 @@ from cardcore._match import Match
 from cardcore._public import public
 from cardcore._rules import Rules
 from cardcore._tracker import Tracker
+
+if TYPE_CHECKING:
+    from cardcore.bridge import Event
 
 # Several times the longest deal that `max_moves` allows, even when it is indented.
 _MAX_BYTES = 64 << 20
@@ -23,6 +26,14 @@ _MAX_MOVES = 2_000_000
 _DEAL_PARTS = {"game": str, "options": dict, "start": dict, "moves": list}
 _MATCH_PARTS = {"match": str, "options": dict, "key": str, "deals": list}
 _TRACKER_PARTS = {"track": str, "options": dict, "start": dict, "entries": list}
+_EVENT_PARTS = {"event": str, "scoring": str, "key": str, "switched": list, "results": list}
+_EVENT_PARTS |= {"movement": dict, "names": dict, "deals": dict}
+_PARTS = {
+    "match": _MATCH_PARTS,
+    "track": _TRACKER_PARTS,
+    "game": _DEAL_PARTS,
+    "event": _EVENT_PARTS,
+}
 
 
 @public
@@ -39,6 +50,8 @@ def from_json(text: str | bytes, *, rules: type[Rules] | None = None) -> Any:
         if "track" in saved:
             tracked = game(_game_named(saved["track"], own), **saved["options"])
             return Tracker._restore(tracked, saved["start"], saved["entries"])
+        if "game" not in saved:
+            return _hooks.bridge_event._restore(saved)
         if len(saved["moves"]) > _MAX_MOVES:
             raise ParseError(f"It holds over {_MAX_MOVES:,} moves.")
         played = game(_game_named(saved["game"], own), **saved["options"])
@@ -56,11 +69,14 @@ def from_json(text: str | bytes, *, rules: type[Rules] | None = None) -> Any:
 
 
 @public
-def save(state: State | Match | Tracker, path: str | os.PathLike[str]) -> None:
-    """Write a deal, match or tracker. The file is replaced in one step, or not at all."""
-    if not isinstance(state, State | Match | Tracker):
+def save(state: "State | Match | Tracker | Event", path: str | os.PathLike[str]) -> None:
+    """Write a deal, match, tracker or bridge event. A failure leaves the old file whole."""
+    is_game = isinstance(state, State | Match | Tracker)
+    # The hook imports `cardcore.bridge`, which is slow.
+    if not is_game and not isinstance(state, _hooks.bridge_event):
         raise OptionError(
-            f"save takes a State or Match, or a Tracker, and then a path, not {shown(state)}."
+            "save takes a State or Match, a Tracker or a bridge.Event, and then a path, "
+            f"not {shown(state)}."
         )
     data = state.to_json().encode() + b"\n"
     if len(data) > _MAX_BYTES:
@@ -104,9 +120,7 @@ def _read_parts(text: object) -> dict[str, Any]:
             f"It is in format {shown(saved['format'])}, from a newer cardcore; this one reads up "
             f"to format {_core.FORMAT}."
         )
-    parts = (
-        _MATCH_PARTS if "match" in saved else _TRACKER_PARTS if "track" in saved else _DEAL_PARTS
-    )
+    parts = next((parts for key, parts in _PARTS.items() if key in saved), _DEAL_PARTS)
     for name, kind in parts.items():
         if not isinstance(saved.get(name), kind):
             raise ParseError(f"Its {name!r} is missing or of the wrong type.")

@@ -59,7 +59,7 @@ class Prompt:
     def _show_table(self, seen: ViewDict, game: cc.Game) -> None:
         heading, *lines = draw_view(seen, self.words, self.names, self._title(game))
         self.screen.show(f"\n{heading}", "bold")
-        for line in lines:
+        for line in "\n".join(lines).split("\n"):
             # The terminal would break a long list in the middle of a card.
             self._show(textwrap.wrap(line, self.screen.width, subsequent_indent="      ") or [""])
 

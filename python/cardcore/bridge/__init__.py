@@ -5,13 +5,15 @@ The deal itself is `cardcore.game("bridge")`, and a rubber is `cardcore.match("b
 
 from cardcore.bridge._bidding import Meaning, explain, worlds
 from cardcore.bridge._board import Board
-from cardcore.bridge._constraints import Constraint, deals
-from cardcore.bridge._event import Event, Placing, Ranking, Result, Traveller
+from cardcore.bridge._constraints import Constraint
+from cardcore.bridge._dealing import deals
+from cardcore.bridge._event import Event
 from cardcore.bridge._files import ParseWarning, dumps, parse, read, stream, write
+from cardcore.bridge._files.travellers import read_travellers
 from cardcore.bridge._hands import Deal, Hand
 from cardcore.bridge._movements import Movement, Sitting, howell, individual, mitchell, teams
 from cardcore.bridge._rubber import Entry, Rubber
-from cardcore.bridge._scoring import cross_imps, imps, matchpoints, score
+from cardcore.bridge._scoring import butler, cross_imps, imps, matchpoints, score
 from cardcore.bridge._solver import (
     Mistake,
     Par,
@@ -25,6 +27,7 @@ from cardcore.bridge._solver import (
     solve,
     tricks,
 )
+from cardcore.bridge._standings import Placing, Ranking, Result, Traveller
 from cardcore.bridge._systems import System
 from cardcore.bridge._terms import Call, Contract, Seat, Strain, Vulnerability
 
@@ -56,6 +59,7 @@ __all__ = [
     "TrickTable",
     "Vulnerability",
     "analyse_play",
+    "butler",
     "cross_imps",
     "dd_table",
     "dd_tables",
@@ -70,6 +74,7 @@ __all__ = [
     "par",
     "parse",
     "read",
+    "read_travellers",
     "score",
     "solve",
     "stream",

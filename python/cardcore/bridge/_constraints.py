@@ -1,46 +1,37 @@
-"""What is wanted of a hand, and deals that have it."""
+"""What is wanted of a hand, or of a side."""
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import itertools
 import re
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from cardcore import _core
 from cardcore._deck import Cards
 from cardcore._errors import OptionError, ParseError, shown
-from cardcore.bridge._hands import Deal, Hand
+from cardcore.bridge._constraint_text import AllOf, is_pattern, parsed
+from cardcore.bridge._counts import SUITS, Count
+from cardcore.bridge._hands import Hand
 
 Span: TypeAlias = "int | tuple[int, int] | range"
 Shape: TypeAlias = tuple[int, ...]
-# For one hand: the least and most points, the allowed lengths from clubs up, and the cards held.
-_Limits: TypeAlias = tuple[int, int, list[Shape], int]
 
-_MAX_DEALS = 10_000_000
-_MAX_POINTS = 37
-_ALL_POINTS = 40
-_SUITS = "SHDC"
-_SUIT_SIGNS = str.maketrans("♠♥♦♣", _SUITS)
+ALL_POINTS = 40
 
-_FILLER = re.compile(
-    r"(?i)\b(?:hcps?|points?|pts|and|with|any)\b|(?<=[\d+-])(?:hcp|pts)|[,;\ufe0f]"
+_COUNTED = re.compile(
+    r"(?:(?P<least>\d\d?)(?:-(?P<most>\d\d?)|(?P<open>[-+]))?|(?=GOOD|STOPPER))"
+    r"(?P<name>(?:LOSERS|CONTROLS|FIT)$|(?:TOP[1-5]|QUALITY|(?<![\d+-])(?:GOOD|STOPPER))(?=.))?"
+    r"(?P<suit>[SHDC])?"
 )
-_NUMBERS = r"(?P<least>\d\d?)(?:-(?P<most>\d\d?)|(?P<open>[-+]))?"
-_POINTS = re.compile(_NUMBERS)
-_LENGTH = re.compile(_NUMBERS + r"(?P<suit>[SHDC])")
-_PATTERN = re.compile(r"\d{4}|\d\d?(?:-\d\d?){3}|\d\d?(?:=\d\d?){3}")
 _HOLDING = re.compile(r"([SHDC])((?:[2-9TJQKA]|10)+)")
 
 
 @functools.cache
-def _every_shape() -> dict[Shape, Hand]:
-    """Each with a hand that has it."""
+def _every_shape(size: int) -> frozenset[Shape]:
     threes = itertools.product(range(14), repeat=3)
-    shapes = ((*three, 13 - sum(three)) for three in threes if sum(three) <= 13)
-    return {shape: Hand(".".join("AKQJT98765432"[:length] for length in shape)) for shape in shapes}
+    return frozenset((*three, size - sum(three)) for three in threes if 0 <= size - sum(three) < 14)
 
 
 _SHAPE_TESTS: dict[str, Callable[[Hand], bool]] = {
@@ -55,7 +46,10 @@ _SHAPE_TESTS: dict[str, Callable[[Hand], bool]] = {
 
 @functools.cache
 def _named_shapes(name: str) -> frozenset[Shape]:
-    return frozenset(shape for shape, hand in _every_shape().items() if _SHAPE_TESTS[name](hand))
+    def fits(shape: Shape) -> bool:
+        return _SHAPE_TESTS[name](Hand(".".join("AKQJT98765432"[:length] for length in shape)))
+
+    return frozenset(filter(fits, _every_shape(13)))
 
 
 class Constraint:
@@ -63,9 +57,17 @@ class Constraint:
 
     The text has any of: points (`12`, `8+`, `15-17`, `9-` for at most), lengths (`5+S`, `0-1C`),
     `balanced`, `semibalanced`, `unbalanced`, `regular` or `two-suited`, patterns in any order of
-    suits (`4441/5440`) or from spades (`4=4=4=1`), and cards (`AS`, or `SAK5`). All must hold.
+    suits (`4441/5440`) or from spades (`4=4=4=1`), cards (`AS`, or `SAK5`), `7 losers`,
+    `4+ controls`, and a suit's strength (`good S`, `2+ of top 3 S`, `8+ quality S`, `stopper S`).
+    All must hold, but for alternatives: `8+ 4H or 4S`, with brackets if need be.
     A keyword's number may be a pair, from least to most. `hand in constraint` tests a hand.
     """
+
+    _SIZE = 13
+    _MAX_POINTS = 37
+    _limits: tuple[tuple[Count, int, int], ...] = ()
+    # One alternative of each must hold. The points, shapes and cards allow for them all.
+    _choices: tuple[tuple[Constraint, ...], ...] = ()
 
     def __init__(
         self,
@@ -78,69 +80,115 @@ class Constraint:
         clubs: Span | None = None,
         shape: str | Callable[[Shape], bool] | None = None,
         cards: Cards = (),
+        losers: Span | None = None,
+        controls: Span | None = None,
     ) -> None:
-        self._points = (0, _MAX_POINTS)
-        self._shapes = set(_every_shape())
+        self._points = (0, self._MAX_POINTS)
+        self._shapes = set(_every_shape(self._SIZE))
         self._cards = Hand(cards)._bits
         if not isinstance(text, str) or len(text) > 1000:
             raise OptionError(
                 f"A constraint is short text, such as '15-17 balanced', not {shown(text)}."
             )
-        for term in _terms(f"{text} {shape if isinstance(shape, str) else ''}"):
-            self._read(term)
+        for words in (text, shape if isinstance(shape, str) else ""):
+            self._add(parsed(words))
         if hcp is not None:
-            self._limit_points(*_span("hcp", hcp, 40))
-        for suit, span in zip(_SUITS, (spades, hearts, diamonds, clubs), strict=True):
+            self._limit_points(*_span("hcp", hcp, ALL_POINTS))
+        for suit, span in zip(SUITS, (spades, hearts, diamonds, clubs), strict=True):
             if span is not None:
                 self._limit_length(suit, *_span("A length", span, 13))
+        for name, span in {"losers": losers, "controls": controls}.items():
+            if span is not None:
+                self._limit(Count(name.upper()), *_span(name, span, 12))
         if callable(shape):
             self._shapes = set(filter(shape, self._shapes))
         elif not isinstance(shape, str | None):
             raise OptionError(f"shape is text, or a test of four lengths; not {shown(shape)}.")
+        holder = "hand of thirteen cards" if self._SIZE == 13 else "side"
         if not self._shapes:
-            raise OptionError(
-                f"No hand of thirteen cards has the lengths that {shown(text or shape)} asks for."
-            )
+            raise OptionError(f"No {holder} has the lengths that {shown(text or shape)} asks for.")
         if self._points[0] > self._points[1]:
             raise OptionError(
-                f"No hand has the points that are asked for: there can be 0 to {_MAX_POINTS}."
+                f"No {holder} has the points that are asked for: "
+                f"there can be 0 to {self._MAX_POINTS}."
             )
 
     def _limit_points(self, least: int, most: int) -> None:
         self._points = (max(least, self._points[0]), min(most, self._points[1]))
 
     def _limit_length(self, suit: str, least: int, most: int) -> None:
-        self._shapes = {s for s in self._shapes if least <= s[_SUITS.index(suit)] <= most}
+        self._shapes = {s for s in self._shapes if least <= s[SUITS.index(suit)] <= most}
+
+    def _limit(self, count: Count, least: int, most: int) -> None:
+        self._limits = tuple(sorted({*self._limits, (count, least, most)}))
+
+    def _add(self, parts: AllOf) -> None:
+        for part in parts:
+            if isinstance(part, str):
+                self._read(part)
+            elif len(part) == 1:
+                self._add(part[0])
+            else:
+                self._add_choice(part)
+
+    def _add_choice(self, alternatives: list[AllOf]) -> None:
+        choice = tuple(type(self)() for _ in alternatives)
+        for each, parts in zip(choice, alternatives, strict=True):
+            each._add(parts)
+        leasts, mosts = zip(*(each._points for each in choice), strict=True)
+        self._limit_points(min(leasts), max(mosts))
+        self._shapes &= set().union(*(each._shapes for each in choice))
+        self._cards |= functools.reduce(int.__and__, (each._cards for each in choice))
+        rests = {(each._points, each._cards) for each in choice}
+        # A choice of shapes alone is settled by now.
+        if len(rests) > 1 or any(each._limits or each._choices for each in choice):
+            self._choices += (choice,)
 
     def _read(self, term: str) -> None:
-        if term[0].isalpha() and (name := re.sub("[-_]", "", term)) in _SHAPE_TESTS:
-            self._shapes &= _named_shapes(name)
-        elif found := _POINTS.fullmatch(term):
-            self._limit_points(*_numbers(found))
-        elif found := _LENGTH.fullmatch(term):
-            self._limit_length(found["suit"], *_numbers(found))
-        elif all(map(_PATTERN.fullmatch, term.split("/"))):
-            self._shapes &= {shape for pattern in term.split("/") for shape in _shapes_of(pattern)}
+        name = re.sub("[-_]", "", term) if term[0].isalpha() else ""
+        if name in _SHAPE_TESTS or is_pattern(term):
+            if self._SIZE > 13:
+                raise OptionError(f"{shown(term.lower())} describes one hand, and not a side.")
+            patterns = [_named_shapes(name)] if name else map(_shapes_of, term.split("/"))
+            self._shapes &= set().union(*patterns)
+        elif found := _COUNTED.fullmatch(term):
+            span = _numbers(found) if found["least"] else (1, 99)
+            if found["name"] == "FIT":
+                self._shapes = {s for s in self._shapes if span[0] <= max(s) <= span[1]}
+            elif found["name"]:
+                self._limit(Count(found["name"], found["suit"] or SUITS), *span)
+            elif found["suit"]:
+                self._limit_length(found["suit"], *span)
+            else:
+                self._limit_points(*span)
         else:
             cards = term
             if found := _HOLDING.fullmatch(term):
-                cards = ".".join(found[2] if suit == found[1] else "" for suit in _SUITS)
+                cards = ".".join(found[2] if suit == found[1] else "" for suit in SUITS)
             try:
                 self._cards |= Hand(cards)._bits
             except ParseError:
                 raise ParseError(
-                    f"Cannot read {shown(term)} in a constraint. Write points (15-17), "
-                    "a length (5+S), a shape (balanced, 4441) or cards (AS, SAK)."
+                    f"Cannot read {shown(term)} in a constraint. Write points (15-17), a length "
+                    "(5+S), a shape (balanced, 4441), cards (AS, SAK), 7 losers, 4+ controls, "
+                    "good S or 2+ of top 3 S."
                 ) from None
 
+    def _wish(self) -> tuple[Any, ...]:
+        """As `_core.wished_deals` takes it."""
+        from_clubs = [shape[::-1] for shape in sorted(self._shapes)]
+        limits = [(count.tables(), least, most) for count, least, most in self._limits]
+        choices = [[each._wish() for each in choice] for choice in self._choices]
+        return (*self._points, from_clubs, self._cards, limits, choices)
+
     def __contains__(self, hand: object) -> bool:
-        if not isinstance(hand, Hand):
-            return False
-        least, most = self._points
         return (
-            least <= hand.hcp <= most
+            isinstance(hand, Hand)
+            and self._points[0] <= hand.hcp <= self._points[1]
             and hand.shape in self._shapes
             and not self._cards & ~hand._bits
+            and all(low <= count.of(hand._holdings()) <= top for count, low, top in self._limits)
+            and all(any(hand in each for each in choice) for choice in self._choices)
         )
 
     def __eq__(self, other: object) -> bool:
@@ -149,13 +197,15 @@ class Constraint:
     def __repr__(self) -> str:
         least, most = self._points
         cards = f", with {Hand._of(self._cards)}" if self._cards else ""
-        return f"<Constraint: {least}-{most} points, {len(self._shapes)} shapes{cards}>"
+        more = ", and more" if self._limits or self._choices else ""
+        return f"<Constraint: {least}-{most} points, {len(self._shapes)} shapes{cards}{more}>"
 
 
-def _terms(text: str) -> list[str]:
-    plain = _FILLER.sub(" ", text.replace("–", "-")).translate(_SUIT_SIGNS)
-    plain = re.sub(r"(?i) *(spade|heart|diamond|club)s?\b", lambda suit: suit[1][0], plain)
-    return re.sub(r"(?<=\d) +- +(?=\d)", "-", plain).upper().split()
+class SideConstraint(Constraint):
+    """What is wanted of two partners' hands together. Their counts are added."""
+
+    _SIZE = 26
+    _MAX_POINTS = ALL_POINTS
 
 
 def _numbers(found: re.Match[str]) -> tuple[int, int]:
@@ -179,45 +229,3 @@ def _span(name: str, span: object, most: int) -> tuple[int, int]:
         span = (span.start, span.stop - 1)
     least, top = span if isinstance(span, tuple | list) and len(span) == 2 else (span, span)
     return _core.whole_number(least, name, 0, most), _core.whole_number(top, name, 0, most)
-
-
-def deals(
-    count: int = 1,
-    *,
-    north: Constraint | Hand | str | None = None,
-    east: Constraint | Hand | str | None = None,
-    south: Constraint | Hand | str | None = None,
-    west: Constraint | Hand | str | None = None,
-    seed: int | None = None,
-) -> list[Deal]:
-    """Random deals, drawn exactly uniformly from all that meet the constraints.
-
-    Each seat takes a `Constraint`, its text, or a `Hand` of cards that it must hold. With no seed,
-    the draws are secure.
-    """
-    limits: list[_Limits] = []
-    for wanted in (north, east, south, west):
-        if isinstance(wanted, Hand):
-            wanted = Constraint(cards=wanted)
-        elif not isinstance(wanted, Constraint):
-            wanted = Constraint("" if wanted is None else wanted)
-        from_clubs = [shape[::-1] for shape in sorted(wanted._shapes)]
-        limits.append((*wanted._points, from_clubs, wanted._cards))
-    count = _core.whole_number(count, "count", 0, _MAX_DEALS)
-    seed = None if seed is None else _core.seed_or_fresh(seed)
-    narrowed = _with_implied_points(limits)
-    if seed is not None and narrowed != limits:
-        # What a seed gives never changes, so the narrowed limits are only a fallback.
-        with contextlib.suppress(OptionError):
-            return list(map(Deal._of, _core.wished_deals(limits, count, seed)))
-    return list(map(Deal._of, _core.wished_deals(narrowed, count, seed)))
-
-
-def _with_implied_points(limits: list[_Limits]) -> list[_Limits]:
-    """Three weak hands make the fourth strong, and once that is said it is drawn directly."""
-    spare = sum(most for _, most, *_ in limits) - _ALL_POINTS
-    if spare < 0:
-        return limits
-    return [
-        (max(least, most - spare), most, shapes, cards) for least, most, shapes, cards in limits
-    ]

@@ -15,6 +15,7 @@ from cardcore._deck import Cards
 from cardcore._drawn import Drawn
 from cardcore._errors import OptionError, ParseError, shown
 from cardcore._values import Rank, Suit
+from cardcore.bridge._counts import Count
 from cardcore.bridge._terms import SEATS, Seat, SeatLike, Strain
 
 # A hand is an int with a bit for each card, in this order.
@@ -107,7 +108,17 @@ class Hand(Sequence[Card], Drawn):
     @property
     def hcp(self) -> int:
         """High-card points: 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack."""
-        return sum(max(card.rank - Rank.TEN, 0) for card in self)
+        return Count("POINTS").of(self._holdings())
+
+    @property
+    def controls(self) -> int:
+        """2 for an ace and 1 for a king."""
+        return Count("CONTROLS").of(self._holdings())
+
+    @property
+    def losers(self) -> int:
+        """The losing-trick count: which of each suit's top three it lacks, up to its length."""
+        return Count("LOSERS").of(self._holdings())
 
     @property
     def shape(self) -> tuple[int, ...]:

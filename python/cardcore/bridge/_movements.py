@@ -4,7 +4,7 @@ import collections
 import itertools
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardcore import _core
 from cardcore._columns import aligned
@@ -38,7 +38,8 @@ class Movement:
     """Every sitting of an event. It prints as a table of rounds.
 
     `fields` lists the numbers that are ranked together: a Mitchell has two. In a team match,
-    `teams` lists each team's pairs.
+    `teams` lists each team's pairs. Where a file of travellers numbers both directions from 1,
+    East-West's numbers are negative here, to keep them apart.
     """
 
     name: str
@@ -77,6 +78,15 @@ def joined(entrants: Iterable[object]) -> str:
     return "+".join(map(str, entrants))
 
 
+def numbers(entrants: Iterable[int]) -> tuple[int, ...]:
+    """As they are written on a traveller."""
+    return tuple(map(abs, entrants))
+
+
+def switched(sitting: Sitting) -> Sitting:
+    return replace(sitting, ns=sitting.ew, ew=sitting.ns)
+
+
 def _board_set(index: int, size: int) -> tuple[int, ...]:
     return tuple(range(index * size + 1, (index + 1) * size + 1))
 
@@ -111,12 +121,14 @@ def mitchell(
     rounds: int | None = None,
     skip: bool = False,
     sit_out: bool = False,
+    arrow_switch: int = 0,
 ) -> Movement:
     """Pairs 1 to `tables` stay North-South; the others move up a table, and the boards down.
 
     With an even number of tables, the first and last share boards and one set rests halfway; or
     with `skip`, East-West skip a table halfway, and there is one round fewer. `sit_out` is for an
-    odd number of pairs: the last one is absent.
+    odd number of pairs: the last one is absent. In the last `arrow_switch` rounds the moving pairs
+    sit North-South, and then all are ranked in one field.
     """
     tables, size = _sizes(tables, _MAX_TABLES, boards_per_round)
     half = tables // 2 if tables % 2 == 0 else tables
@@ -129,7 +141,13 @@ def mitchell(
         east_west = tables + 1 + (table - moved) % tables
         sittings.append(Sitting(turn + 1, table + 1, (table + 1,), (east_west,), boards))
     fields = [range(1, tables + 1), range(tables + 1, 2 * tables + 1)]
-    return _movement("Mitchell", sittings, fields, rounds, sit_out)
+    movement = _movement("Mitchell", sittings, fields, rounds, sit_out)
+    last = movement.sittings[-1].round
+    turned = 1 if arrow_switch is True else arrow_switch or 0
+    if not (turned := _core.whole_number(turned, "arrow_switch", 0, last - 1)):
+        return movement
+    kept = (switched(s) if s.round > last - turned else s for s in movement.sittings)
+    return Movement("Mitchell with an arrow switch", tuple(kept), (tuple(movement.entrants),))
 
 
 def howell(

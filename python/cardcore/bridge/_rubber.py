@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cardcore import _core
@@ -146,19 +147,27 @@ class Rubber:
         if points:
             self._entries += (Entry(side, points, line, reason, deal, len(self._games) + 1),)
 
-    def _rows(self, line: str, game: int | None = None) -> list[str]:
-        chosen = [e for e in self._entries if e.line == line and game in (None, e.game)]
-        columns = [
-            [f"{e.points:>5} {e.reason}" for e in chosen if e.side == side] for side in SIDES
-        ]
-        return [_row(*pair) for pair in itertools.zip_longest(*columns, fillvalue="")]
+    def _drawn(self, headings: dict[str, str], told: Callable[[str], str]) -> str:
+        """`headings` is by side, in the order of the columns. `told` translates a word."""
+
+        def rows(line: str, game: int | None = None) -> list[str]:
+            chosen = [e for e in self._entries if e.line == line and game in (None, e.game)]
+            columns = (
+                [f"{e.points:>5} {told(e.reason)}" for e in chosen if e.side == side]
+                for side in headings
+            )
+            return [_row(*pair) for pair in itertools.zip_longest(*columns, fillvalue="")]
+
+        lines = [_row(*(f"{text:>5.23}" for text in headings.values()))]
+        lines += [*rows("above")[::-1], _rule("=")]
+        for game in range(1, len(self._games) + 2):
+            if below := rows("below", game):
+                lines += [*below, _rule("-")]
+        totals = (f"{self.totals[side]:>5} {told('total')}" for side in headings)
+        return "\n".join([*lines, _row(*totals)])
 
     def __str__(self) -> str:
-        lines = [_row(*(f"{side:>5}" for side in SIDES)), *self._rows("above")[::-1], _rule("=")]
-        for game in range(1, len(self._games) + 2):
-            if rows := self._rows("below", game):
-                lines += [*rows, _rule("-")]
-        return "\n".join([*lines, _row(*(f"{total:>5} total" for total in self.totals.values()))])
+        return self._drawn({side: side for side in SIDES}, str)
 
     def __eq__(self, other: object) -> bool:
         return vars(self) == vars(other) if isinstance(other, Rubber) else NotImplemented

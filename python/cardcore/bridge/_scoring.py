@@ -59,6 +59,25 @@ def cross_imps(scores: Iterable[int]) -> list[float]:
     return [total[own] / max(len(given) - 1, 1) for own in given]
 
 
+def butler(scores: Iterable[int]) -> list[int]:
+    """For each score on a board, its IMPs against the datum.
+
+    The datum is the mean, to the nearest 10, without the highest and the lowest tenth of the
+    scores. Of three or more, at least one is left out at each end.
+    """
+    given = _checked(scores)
+    middle = datum(given)
+    return [imps(own - middle) for own in given]
+
+
+def datum(scores: list[int]) -> int:
+    dropped = max(len(scores) // 10, 1) if len(scores) > 2 else 0
+    kept = sorted(scores)[dropped : len(scores) - dropped] or [0]
+    # Halves go away from zero, so that the two sides have the same datum.
+    tens = (abs(sum(kept)) + 5 * len(kept)) // (10 * len(kept))
+    return 10 * tens if sum(kept) > 0 else -10 * tens
+
+
 def _checked(scores: object) -> list[int]:
     if not isinstance(scores, Iterable) or isinstance(scores, str | bytes | Mapping | Set):
         raise OptionError(f"Expected a list of scores, not {shown(scores)}.")

@@ -17,7 +17,7 @@ from cardcore._core import Card, State, View
 from cardcore._disk import naming_the_file, write_atomically
 from cardcore._errors import OptionError, shown
 from cardcore._scoring.sheet import Sheet
-from cardcore.pictures import _grids, _layout, _seated
+from cardcore.pictures import _grids, _layout, _pages, _seated
 from cardcore.pictures._canvas import Canvas, Shown, escaped
 from cardcore.pictures._captions import Captions
 from cardcore.pictures._grids import Grid
@@ -53,7 +53,12 @@ def html(
     language: str = "en",
     remember: bool = True,
 ) -> str:
-    """As `svg`, but a piece of HTML to put in a page. Analyses and sheets are real tables."""
+    """As `svg`, but a piece of HTML to put in a page. Analyses and sheets are real tables.
+
+    It also takes a list of bridge boards or deals, for hand records, and a bridge `Event`.
+    """
+    if _pages.is_pages(thing := _pages.gathered(thing)):
+        return _pages.draw(thing, Captions(language, names))
     drawn = _draw(thing, Captions(language, names), remember)
     return _grids.as_html(drawn) if isinstance(drawn, Grid) else f"<div>{drawn}</div>"
 
@@ -114,6 +119,8 @@ def _draw(thing: object, captions: Captions, remember: bool) -> str | Grid:
             return _bridge.draw(thing, captions)
         if isinstance(thing, bridge.TrickTable):
             return _grids.of_trick_table(thing, captions)
+        if _pages.is_pages(thing):
+            raise OptionError("Hand records and events are pages. Use html, or save as .html.")
         if isinstance(thing, bridge.PlayAnalysis):
             return _grids.of_play_analysis(thing, captions)
     if isinstance(thing, Card | Iterable):

@@ -1,12 +1,12 @@
 //! The solver, par, dealing and the bidder, in the terms of `bridge.rs`.
 
-use cardcore::cards::{CardSet, Entropy, Random, Rng};
-use cardcore::error::{Error, Result};
+use cardcore::cards::{CardSet, Entropy, Rng};
 use cardcore::threads::{MAX_THREADS, Stop, check};
 use cardcore_bridge::bidding::{Bidding, Force, SYSTEMS, System};
-use cardcore_bridge::dealing::{Dealer, HandConstraint};
+use cardcore_bridge::dealing::HandConstraint;
 use cardcore_bridge::hand::Shape;
 use cardcore_bridge::record::Replay;
+use cardcore_bridge::request::{Condition, Limit, PARTIES, Request};
 use cardcore_bridge::solver::{Situation, Solver, TrickTable};
 use cardcore_bridge::{AuctionBelief, PLAYERS, TRICKS, par, solver};
 use pyo3::prelude::*;
@@ -17,9 +17,6 @@ use crate::signals::interruptible;
 use crate::table::View;
 
 type Hands = [u64; PLAYERS];
-
-/// A request is given up if so many tries in a row miss it.
-const MAX_TRIES: usize = 20_000_000;
 
 fn checked(bits: Hands) -> PyResult<[CardSet; PLAYERS]> {
     let hands = bits.map(hand);
@@ -118,57 +115,62 @@ pub fn dd_par(
     (par.score, contracts.collect())
 }
 
-/// Each wish is the least and most points, the shapes from clubs, and the cards.
+/// The least and most points, the shapes from clubs, the cards, the limits and the choices.
+#[derive(FromPyObject)]
+pub struct Wish(u8, u8, Vec<Shape>, u64, Vec<(Vec<u8>, u8, u8)>, Vec<Vec<Wish>>);
+
+impl Wish {
+    /// The condition on so many cards: a hand's, or a side's.
+    fn condition(self, size: usize) -> Condition {
+        let Self(least, most, mut shapes, cards, limits, choices) = self;
+        shapes
+            .retain(|shape| shape.iter().map(|&length| usize::from(length)).sum::<usize>() == size);
+        let limit = |(counts, least, most): (Vec<u8>, u8, u8)| {
+            Some(Limit { counts: counts.try_into().ok()?, allowed: least..=most })
+        };
+        let choice = |wishes: Vec<Self>| wishes.into_iter().map(|it| it.condition(size)).collect();
+        Condition::new(
+            HandConstraint { points: least..=most, shapes, cards: hand(cards) },
+            limits.into_iter().filter_map(limit).collect(),
+            choices.into_iter().map(choice).collect(),
+        )
+    }
+}
+
+/// There is a wish for each seat, and then for each side. `accept` is asked about each deal.
 #[pyfunction]
 pub fn wished_deals(
     py: Python,
-    wishes: [(u8, u8, Vec<Shape>, u64); PLAYERS],
+    wishes: [Wish; PARTIES],
     count: usize,
     seed: Option<u64>,
+    accept: Option<Py<PyAny>>,
 ) -> PyResult<Vec<Hands>> {
-    let wish = |(least, most, mut shapes, cards): (u8, u8, Vec<Shape>, u64)| {
-        shapes.retain(|shape| {
-            shape.iter().map(|&length| usize::from(length)).sum::<usize>() == TRICKS
-        });
-        HandConstraint { points: least..=most, shapes, cards: hand(cards) }
+    let mut deals = Vec::new();
+    let mut raised = None;
+    let mut take = |hands: [CardSet; PLAYERS]| {
+        let bits = hands.map(CardSet::bits);
+        let ask =
+            |accept: &Py<PyAny>| Python::attach(|py| accept.call1(py, (bits,))?.is_truthy(py));
+        match accept.as_ref().map_or(Ok(true), ask) {
+            Ok(is_accepted) => deals.extend(is_accepted.then_some(bits)),
+            Err(error) => raised = Some(error),
+        }
+        raised.is_none() && deals.len() < count
     };
     interruptible(py, |stop| {
-        let dealer = Dealer::new(wishes.map(wish))?;
+        let mut party = 0;
+        let request = Request::new(wishes.map(|wish| {
+            party += 1;
+            wish.condition(if party <= PLAYERS { TRICKS } else { 2 * TRICKS })
+        }))?;
         match seed {
-            Some(seed) => deal_many(&dealer, count, &mut Rng::new(seed), stop),
-            None => deal_many(&dealer, count, &mut Entropy::new()?, stop),
+            _ if count == 0 => Ok(()),
+            Some(seed) => request.deal(&mut Rng::new(seed), stop, &mut take),
+            None => request.deal(&mut Entropy::new()?, stop, &mut take),
         }
-    })
-}
-
-fn deal_many(
-    dealer: &Dealer,
-    count: usize,
-    rng: &mut impl Random,
-    stop: Stop,
-) -> Result<Vec<Hands>> {
-    let mut deals = Vec::new();
-    let mut misses = 0;
-    let mut tries = 0usize;
-    while deals.len() < count {
-        match dealer.try_deal(rng) {
-            Some(hands) => {
-                deals.push(hands.map(CardSet::bits));
-                misses = 0;
-            }
-            None if misses < MAX_TRIES => misses += 1,
-            None => {
-                return Err(Error::Option(format!(
-                    "No deal met that in {MAX_TRIES} tries: the hands' points and shapes are too rare together."
-                )));
-            }
-        }
-        tries += 1;
-        if tries.is_multiple_of(1000) {
-            check(stop)?;
-        }
-    }
-    Ok(deals)
+    })?;
+    raised.map_or(Ok(deals), Err)
 }
 
 /// The points, the lengths from clubs, and whether it is balanced.

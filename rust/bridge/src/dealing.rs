@@ -29,6 +29,9 @@ pub struct HandConstraint {
 /// The ways to reach each number of points.
 type ByPoints = [f64; ALL_POINTS + 1];
 
+/// Whether North and South may have these lengths between them.
+pub type Fit<'a> = &'a dyn Fn(Shape) -> bool;
+
 /// The cards of one suit that no constraint names.
 struct FreeSuit {
     spots: CardSet,
@@ -115,6 +118,11 @@ fn ways_to_take(lengths: Shape, from: Shape) -> f64 {
 impl Dealer {
     /// Counts the deals. If there can be none, the error says why.
     pub fn new(constraints: [HandConstraint; PLAYERS]) -> Result<Self> {
+        Self::with_fit(constraints, None)
+    }
+
+    /// As [`Self::new`], for the deals in which the sides' lengths pass a test too.
+    pub fn with_fit(constraints: [HandConstraint; PLAYERS], fit: Option<Fit>) -> Result<Self> {
         let impossible = |why: String| Err(Error::Option(format!("No deal can meet that: {why}.")));
         let mut unnamed = !CardSet::JOKERS;
         for constraint in &constraints {
@@ -181,8 +189,13 @@ impl Dealer {
         }
         let mut order = [0, 1, 2, 3];
         insertion_sort(&mut order, |&seat| chances[seat]);
+        if fit.is_some() {
+            // With one side dealt first, the lengths that are left settle both sides' fits.
+            let side = order[0] % 2;
+            insertion_sort(&mut order, |&seat| seat % 2 != side);
+        }
         let mut dealer = Self { constraints, order, free, choices: Vec::new(), tails: Vec::new() };
-        if dealer.count_deals(&open, 0, all, &mut HashMap::new()).1 == 0.0 {
+        if dealer.count_deals(&open, fit, 0, all, &mut HashMap::new()).1 == 0.0 {
             return impossible(
                 "the shapes do not fit together, with thirteen cards in each suit".into(),
             );
@@ -200,6 +213,7 @@ impl Dealer {
     fn count_deals(
         &mut self,
         open: &[Vec<(Shape, f64)>; PLAYERS],
+        fit: Option<Fit>,
         turn: usize,
         left: Shape,
         memo: &mut HashMap<(usize, Shape), (usize, f64)>,
@@ -208,18 +222,28 @@ impl Dealer {
             return (0, 1.0);
         } else if let Some(&known) = memo.get(&(turn, left)) {
             return known;
+        } else if turn == 2 && fit.is_some_and(|fit| !fit(self.north_south_lengths(left))) {
+            return (0, 0.0);
         }
         let mut entries = Vec::new();
         let mut total = 0.0;
         for &(lengths, ways) in &open[self.order[turn]] {
             if let Some(rest) = subtract(left, lengths) {
-                let (next, completions) = self.count_deals(open, turn + 1, rest, memo);
+                let (next, completions) = self.count_deals(open, fit, turn + 1, rest, memo);
                 total += completions * if turn == 0 { ways } else { ways_to_take(lengths, left) };
                 entries.extend((completions > 0.0).then_some((total, lengths, next)));
             }
         }
         self.choices.push(Choices { entries });
         *memo.entry((turn, left)).or_insert((self.choices.len() - 1, total))
+    }
+
+    /// North-South's lengths, given the free cards that are `left` for the side that is dealt last.
+    fn north_south_lengths(&self, left: Shape) -> Shape {
+        let [.., third, fourth] = self.order;
+        let named = shape(self.constraints[third].cards | self.constraints[fourth].cards);
+        let last: Shape = std::array::from_fn(|suit| left[suit] + named[suit]);
+        if third % 2 == 0 { last } else { last.map(|length| TRICKS as u8 - length) }
     }
 
     /// One attempt of rejection sampling. It fails if a hand after the first has the wrong points.

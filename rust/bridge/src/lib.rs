@@ -9,6 +9,7 @@ pub mod hand;
 mod networks;
 pub mod par;
 pub mod record;
+pub mod request;
 mod rules;
 pub mod scoring;
 mod seats;

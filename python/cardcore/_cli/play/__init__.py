@@ -48,7 +48,13 @@ def _play(given: argparse.Namespace) -> None:
     settings = dataclasses.replace(settings, **_changes(given, table.game, settings))
     settings.check(table.game)
     slot = SaveSlot(f"cardcore-{table.game.id}", lambda: snapshot(table, settings), path, rules)
-    Session(table, settings, slot, given.pace).run_and_save(given.save)
+    kind = Session
+    if table.game.id == "bridge":
+        # `cardcore.bridge` is slow to import.
+        from cardcore._cli.play.bridge import BridgeSession
+
+        kind = BridgeSession
+    kind(table, settings, slot, given.pace).run_and_save(given.save)
 
 
 def _new(given: argparse.Namespace) -> tuple[cc.State | cc.Match, Settings]:

@@ -156,13 +156,16 @@ class Session(Prompt):
         self._show_table(seen, self.deal.game)
         self.screen.fill(draw_choices(seen, self.words))
 
+    def _show_result(self) -> None:
+        names = names_for_viewer(self.names, self.you, self.words)
+        self._show(["", *draw_result(self.deal.view(None).to_dict(), self.words, names), ""])
+
     def _show_end_of_deal(self) -> None:
         self._hide_cards()
         self._show_news(self.you)
         if self.is_patience:
             self._draw(self.you)
-        names = names_for_viewer(self.names, self.you, self.words)
-        self._show(["", *draw_result(self.deal.view(None).to_dict(), self.words, names), ""])
+        self._show_result()
         if isinstance(self.table, cc.Match):
             self._show_sheet()
             self.screen.show("")

@@ -77,8 +77,10 @@ def snapshot(table: cc.State | cc.Match, settings: Settings) -> dict[str, Any]:
 
 def read_save(path: str, rules: OwnRules) -> tuple[cc.State | cc.Match, Settings]:
     table = load_plain_file(path, rules)
-    if not isinstance(table, cc.State | cc.Match):
+    if isinstance(table, cc.Tracker):
         raise cc.OptionError(f"{path} follows a real table: 'cardcore advise' resumes it.")
+    if not isinstance(table, cc.State | cc.Match):
+        raise cc.OptionError(f"{path} is a bridge event: 'cardcore score' ranks it.")
     with naming_the_file("read", path):
         saved = json.loads(Path(path).read_bytes()).get("play", {})
     try:
