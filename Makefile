@@ -52,7 +52,7 @@ thorough: build-checked
 	PATIENCE_POSITIONS=2000 cargo test --quiet --package cardcore-games --profile checked --lib patience
 
 # Ten minutes for each parser. `make fuzz PARSERS=pbn FUZZ_SECONDS=60` is a short run of one.
-PARSERS ?= cards moves saved pbn lin constraints
+PARSERS ?= cards moves saved pbn lin constraints travellers
 FUZZ_SECONDS ?= 600
 fuzz: build-checked $(VENV)/fuzz.installed
 	for parser in $(PARSERS); do $(BIN)/python fuzz $$parser --seconds $(FUZZ_SECONDS) || exit; done

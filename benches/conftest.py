@@ -58,6 +58,7 @@ RATIOS = [
     Ratio("Single solves / DDS", "solves", "peer solves", 1),
     Ratio("Tables: two threads / two processes", "tables threads", "tables processes", 0.9),
     Ratio("Dealing 15-17 balanced / endplay", "balanced deals", "peer balanced deals", 300),
+    Ratio("The same with 25+ and a heart fit / endplay", "fit deals", "peer fit deals", 300),
     Ratio("Dealing a ten-card suit / balanced", "ten-card deals", "balanced deals", 1),
     Ratio("simulate: two threads / two processes", "simulate threads", "simulate processes", 0.9),
     Ratio("ISMCTS: two threads / two processes", "search threads", "search processes", 0.9),

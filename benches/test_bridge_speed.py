@@ -62,3 +62,25 @@ def test_dealing_of_the_peer(rate):
         rounds=2,
         warmup_rounds=0,
     )
+
+
+@pytest.mark.filterwarnings("ignore::Warning")
+def test_dealing_for_a_side(take_turns):
+    def is_wanted(deal):
+        north, south = deal.north, deal.south
+        points = evaluate.hcp(north)
+        return (
+            15 <= points <= 17
+            and evaluate.is_balanced(north)
+            and points + evaluate.hcp(south) >= 25
+            and len(north.hearts) + len(south.hearts) >= 8
+        )
+
+    ours = functools.partial(bridge.deals, 20_000, north="15-17 balanced", ns="25+ 8+H", seed=1)
+    take_turns(
+        {
+            "fit deals": (ours, 20_000),
+            "peer fit deals": (lambda: list(generate_deals(is_wanted, produce=100, seed=1)), 100),
+        },
+        rounds=2,
+    )

@@ -3,6 +3,7 @@ what is read from them can be used, and written and read again."""
 
 import contextlib
 import functools
+import io
 import json
 import random
 import warnings
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 
 import cardcore as cc
 from cardcore import bridge
+from cardcore.bridge._event_report import as_csv, as_text
 from cardcore.bridge._files.results import add_results, with_results
 from tables import EVERY_GAME, play_one
 
@@ -114,6 +116,9 @@ def check_saved(data):
         return
     assert cc.from_json(loaded.to_json()).to_json() == loaded.to_json()
     repr(loaded)
+    if isinstance(loaded, bridge.Event):
+        as_text(loaded), as_csv(loaded), loaded.boards
+        return
     view = attempt(loaded.view) if isinstance(loaded, cc.Tracker) else loaded.view(loaded.turn)
     if view is not REFUSED:
         json.dumps(view.to_dict())
@@ -132,7 +137,7 @@ def saved_seeds():
     laid.append(cc.game("klondike").deal(columns=["QS", "KH KC", *[""] * 5], stock="KD KS"))
     matches = [after_moves(cc.match(info.id, seed=1), n) for info in cc.games() for n in (2, 90)]
     matches += [after_moves(cc.match("eroshki", players=2, seed=n), 60) for n in range(4)]
-    kept = (*samples, *deals, *laid, *matches, *trackers())
+    kept = (*samples, *deals, *laid, *matches, *trackers(), evening())
     return [each.to_json() for each in kept if each is not REFUSED]
 
 
@@ -163,17 +168,50 @@ def board_seeds(form):
 
 
 def check_constraints(data):
-    """A bar parts the seats."""
-    wishes = [attempt(bridge.Constraint, text) for text in text_of(data).split("|")[:4]]
+    """A bar parts the seats, and then the sides."""
+    texts = text_of(data).split("|")
+    wishes = [attempt(bridge.Constraint, text) for text in texts[:4]]
+    sides = dict(zip(("ns", "ew"), texts[4:], strict=False))
     if any(wish is REFUSED for wish in wishes):
         return
     seats = dict(zip(("north", "east", "south", "west"), wishes, strict=False))
-    if (dealt := attempt(bridge.deals, 1, seed=1, **seats)) is not REFUSED:
+    if (dealt := attempt(bridge.deals, 1, seed=1, **seats, **sides)) is not REFUSED:
         assert all(dealt[0][seat] in wish for seat, wish in seats.items())
 
 
 def constraint_seeds():
-    return ["15-17 balanced|5+S 8+", "4441/5440 9- SAK5", "4=4=4=1|AS", "12 hcp, 5 ♠|0-1C|37|"]
+    plain = ["15-17 balanced|5+S 8+", "4441/5440 9- SAK5", "4=4=4=1|AS", "12 hcp, 5 ♠|0-1C|37|"]
+    return [*plain, "8+ (4H or good S)|7 losers|||25+ 8+ fit|2+ of top 3 C 3 controls"]
+
+
+def evening():
+    event = bridge.Event(bridge.mitchell(3, 1), names={1: "Ada & Зоя", 4: "=1"})
+    for number, (board, table) in enumerate(event.missing[3:]):
+        event.record(board, table, "4SX", "NESW"[number % 4], 8 + number)
+    event.adjust(1, 1, 60, 45)
+    event.record(2, 2, score=-100)
+    event.record(3, 3, "pass")
+    return event
+
+
+def check_travellers(data):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", bridge.ParseWarning)
+        errors = "skip" if len(data) % 2 else "raise"
+        event = attempt(bridge.read_travellers, io.BytesIO(data), errors=errors)
+    if event is not REFUSED:
+        as_text(event), as_csv(event), bridge.dumps(event.boards)
+        assert cc.from_json(event.to_json()).ranking() == event.ranking()
+
+
+def traveller_seeds():
+    columns = "PairId_NS;PairId_EW;Contract;Declarer;Result;Score_NS;IMP_NS;IMP_EW"
+    return [
+        as_csv(evening()),
+        bridge.dumps(evening().boards[:3]),
+        "Monday\nBd;N/S;E/W;Contract;By;Result\n1;1;1;4S;N;+1\n;2;2;3NT;W;=\n;3;3;A+/A-;;\n",
+        f'[Board "1"]\n[ScoreTable "{columns}"]\n1 3 4S N 9 ^420 - -\n2 4 - - - - 3 -3\n',
+    ]
 
 
 CARD_WORDS = """♠ ♥ ♦ ♣ ♤ \ufe0f 10 T Т Д п туз дама валет пик червей бубен треф ace queen of spades
@@ -189,7 +227,11 @@ LIN_WORDS = """pn| st| md| rh| ah| sv| mb| an| pc| pg| mc| nt| qx| vg| rs| ub| u
 _card. _call. _comment: Play: || , o1 c1 ! p d r PASS 4SNx= +1 -3 Board %7C ² lin= &amp;
 handviewer.html? &n= &a= &p= ( ) { }"""
 CONSTRAINT_WORDS = """balanced semibalanced unbalanced regular two-suited hcp points and with any
-spades hearts ♠ – + - = / | 0 13 37 40 4333 7-6-0-0 13=0=0=0 SAKQJ HAK 10 ٣ 13S 0C 30+"""
+spades hearts ♠ – + - = / | 0 13 37 40 4333 7-6-0-0 13=0=0=0 SAKQJ HAK 10 ٣ 13S 0C 30+ or ( ) losers
+controls good stopper quality top of fit four"""
+TRAVELLER_WORDS = """Board NS EW Contract Declarer Tricks Result Score Names North Table Round Vul %
+, ; | " ' = + - / ^ A+ A- Ave NP Bye pass 60/40 4SX 7NT 1,100 0 13 9999 ² ٣ nan [ScoreTable" "]
+[TotalScoreTable" [Board" [Deal" [Scoring" Butler PairId Direction"""
 
 
 def _boards(form, words):
@@ -203,6 +245,7 @@ PARSERS = {
     "saved": Parser(check_saved, saved_seeds, SAVED_WORDS, 20_000, is_json=True),
     "pbn": _boards("pbn", PBN_WORDS),
     "lin": _boards("lin", LIN_WORDS),
+    "travellers": Parser(check_travellers, traveller_seeds, TRAVELLER_WORDS, 3000),
     # A very rare deal is tried for up to a minute before it is given up.
     "constraints": Parser(
         check_constraints, constraint_seeds, CONSTRAINT_WORDS, 120, most_cpu_seconds=200

@@ -58,6 +58,9 @@ EXCESSES = {
         lambda: bridge.read(Endless("md|3|nt|", "x")),
         lambda: bridge.read(Endless("md|3|", f"nt|{'x' * 999}|")),
     ],
+    "Characters in a file of travellers": [
+        lambda: bridge.read_travellers(Endless("Board,NS,EW,Score\n", "1,1,2,50\n"))
+    ],
     "Tags in a board": [lambda: bridge.read(Endless(BOARD, '[Note "1:"]\n'))],
     "Calls and cards": [
         lambda: bridge.parse(BOARD + '[Auction "N"]\n' + "X " * 5000),
@@ -85,6 +88,7 @@ EXCESSES = {
     "Bots in a tournament": [lambda: cc.tournament(GAME, dict.fromkeys(map(str, range(201)), BOT))],
     "`deals` of `rl.self_play`": [lambda: rl.self_play(GAME, bots.ISMCTS(), 10**6 + 1)],
     "Deals from `bridge.deals`": [lambda: bridge.deals(10**7 + 1)],
+    "Boards in hand records": [lambda: cc.pictures.html(itertools.repeat(bridge.Deal.random(1)))],
     "nested too deeply": [
         lambda: cc.from_json(with_moves("[" * 10**5 + "]" * 10**5)),
         lambda: cc.from_json("[" * 10**6),

@@ -82,7 +82,7 @@ def saved_file(name, text):
 
 
 def event():
-    held = bridge.Event(bridge.teams(2), seed=1)
+    held = bridge.Event(bridge.mitchell(2, 1), seed=1)
     for number, table in held.missing[1:]:
         held.record(number, table, "3NT", "S", 9)
     return held
@@ -216,7 +216,9 @@ SOUND = {
     **{
         "board": 1,
         "record.table": 1,
-        "clear.table": 1,
+        **{f"{name}.table": 1 for name in ("clear", "adjust", "switch")},
+        **{"adjust.ns": 60, "adjust.ew": 40, "deals.tries": 9},
+        "read_travellers.source": lambda: saved_file("in.csv", "Board,NS,EW,Score\n1,1,2,50"),
         "entrant": 1,
         "movement": once(lambda: bridge.teams(2)),
     },

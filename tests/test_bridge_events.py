@@ -180,8 +180,15 @@ def points_of(event):
 
 @pytest.mark.parametrize(
     ("shares", "gain"),
-    [(("A+", "A-"), 6), (("average-plus", "Ave-"), 6), (("55/45",), 5.5), (("avg",), 5)]
-    + [(("A-/A+",), 0), ((0, 100), 0), (("40%", "40%"), 0)],
+    [
+        (("A+", "A-"), 6),
+        (("average-plus", "Ave-"), 6),
+        (("55/45",), 5.5),
+        (("avg",), 5),
+        (("A-/A+",), 0),
+        ((0, 100), 0),
+        (("40%", "40%"), 0),
+    ],
 )
 def test_the_weakest_pairs_artificial_score(shares, gain):
     """Pair 1 has nothing on its other boards, so average-minus is nothing too."""

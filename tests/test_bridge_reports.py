@@ -36,7 +36,9 @@ def run(capsys, monkeypatch):
 
 
 def text_of(page):
-    return " ".join(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", page).split())
+    return " ".join(
+        re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", re.sub("</?span.*?>", "", page)).split()
+    )
 
 
 def test_hand_records_have_twelve_boards_a_page_with_tables_and_par():
@@ -67,7 +69,7 @@ def test_what_cannot_be_hand_records_is_refused(draw, things, words):
 
 def test_an_event_is_a_page_in_either_language():
     event = bridge.read_travellers(Path(__file__).parent / "bridge_files" / "travellers.csv")
-    assert "Board 3 NS EW contract" in text_of(pictures.html(event))
+    assert re.search("place pair name .* Board 3 NS EW contract", text_of(pictures.html(event)))
     assert "Север — Юг место пара имя" in text_of(pictures.html(event, language="ru"))
 
 
@@ -144,7 +146,7 @@ def test_a_saved_tour_names_each_player_in_the_seat_that_he_had(run, monkeypatch
 def test_a_rubber_at_the_terminal(language, command, expected, run):
     """A person sits down in the middle of an auction, and then before a deal's last card."""
     match = cc.match("bridge", seed=3, dealer="N")
-    match.play_all("1NT pass 2H pass".split())
+    match.play_all(["1NT", "pass", "2H", "pass"])
     cc.save(match, "calls.json")
     flags = ("--language", language, "--level", "1", "--seed", "1", "--seat")
     shown = run("play", "--resume", "calls.json", *flags, "N", typed=f"{command}\nhelp\n")
@@ -154,7 +156,7 @@ def test_a_rubber_at_the_terminal(language, command, expected, run):
     hand = bridge.Hand(match.state.hands[0])
     assert "   ".join(words.cards(hand.suit(suit)) for suit in "SHDC") in shown
 
-    match.play_all("2S pass pass pass".split())
+    match.play_all(["2S", "pass", "pass", "pass"])
     while len(match.state.history) < 59:
         match.play(cc.bots.Heuristic(1).choose(match.view(match.turn)))
     cc.save(match, "end.json")

@@ -54,6 +54,11 @@ def test_the_sample_is_ranked_in_two_fields():
     ]
 
 
+def test_an_event_that_was_saved_by_an_earlier_release_opens():
+    ranking = cc.load(SAMPLE.with_name("event-0.2.json")).ranking()
+    assert ranking == bridge.read_travellers(SAMPLE).ranking()
+
+
 WAYS = {
     "utf-16 with tabs": written(ROWS, delimiter="\t").encode("utf-16"),
     "a mark and semicolons": "\ufeffsep=;\r\n" + written(ROWS, delimiter=";"),
@@ -71,6 +76,8 @@ WAYS = {
     "spaces": TEXT.replace(",", " , "),
     "decimals": re.sub(r"\b(\d+),", r"\1.0,", TEXT),
     "thousands": TEXT.replace("1100", '"1,100"').replace("-1370", "−1.370"),
+    "thousands with spaces": TEXT.replace("1100", "1\xa0100").replace("-1370", "-1 370"),
+    "a row of sums": TEXT + "Total,,,,,,-270,,\n",
     "signs and small letters": TEXT.replace("4S", "4♠").replace("3NT", "3n").replace("HX", "h*"),
     "scores alone": written(without("Declarer", "Tricks")),
     "no scores": written(without("NS score")),
@@ -121,6 +128,8 @@ def test_pairs_may_go_by_their_names_alone():
         ("1,2,6,", "1,2,,", "line 3: The result lacks its EW pair"),
         ("1,2,6,", "1,2,b,", "line 3: Cannot read 'b' as the EW pair"),
         ("1,2,6,", "one,2,6,", "line 3: Cannot read 'one' as a board"),
+        ("1,2,6,", "#REF!,2,6,", "line 3: Cannot read '#REF!' as a board"),
+        ("4S,N,11,450", "4-1,N,,", "line 3: Cannot read '4-1' as a contract"),
         ("A+/A-", "A+", "line 8: .* both sides"),
         ("Cleo & Dev", "Cleo, Dev", "line 3: It has more cells"),
         ("Cleo & Dev", '"Cleo & Dev', "line 3: A quote"),
@@ -168,10 +177,10 @@ def test_an_events_own_pbn_gives_its_ranking_again(scoring):
 
 SCORE_TABLE = r"""[Board "1"]
 [Vulnerable "All"]
-[ScoreTable "+PairId_NS\2R;PairId_EW;Names_NS;Contract;Declarer;Result;Score_NS;Percentage_NS;Percentage_EW"]
+[ScoreTable "+PairId_NS\2R;PairId_EW;Names_NS;Contract;Declarer;Result;Score_NS;IMP_NS;IMP_EW"]
 1 5 "Ada;Bram" 4S N 10 620 - -
 2 6 - 4S N 9 ^650 - -
-3 7 - - - - - 60 50
+3 7 - - - - - 3 0
 4 8 - Pass - - 0 - -
 """
 
@@ -242,7 +251,10 @@ def test_the_command_writes_each_form_and_reads_its_own(capsys):
 @pytest.mark.parametrize("name", ["=1+1", "@A1", "+44", "3/4", "a;=1+1", "<b>\x1b[2J", "-x"])
 def test_names_stay_text(name, capsys):
     Path("names.csv").write_text(written([["Pair", "Names"], [1, name]]), encoding="utf-8")
-    assert main("score in.csv --names names.csv --output o.csv --output o.html".split()) == 0
+    assert (
+        main(["score", "in.csv", "--names", "names.csv", "--output", "o.csv", "--output", "o.html"])
+        == 0
+    )
     assert "\x1b" not in capsys.readouterr().out
     assert "<b>" not in Path("o.html").read_text(encoding="utf-8")
     text = Path("o.csv").read_text(encoding="utf-8")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import cardcore as cc
 from cardcore._cli.bridge_sources import is_saved_game, telling_warnings
 from cardcore._cli.flags import Commands, add_json_flag
-from cardcore._cli.output import Screen, print_json
+from cardcore._cli.output import Screen, print_error, print_json
 from cardcore._disk import check_writable, naming_the_file, write_atomically
 from cardcore._errors import OptionError, one_of, shown
 
@@ -85,6 +85,11 @@ def _read(given: argparse.Namespace) -> Event:
         raise OptionError(f"{given.file} is a saved game, and not a bridge event.")
     if given.names:
         raise OptionError("A saved event has its own names, so it takes no --names.")
+    if missing := event.missing:
+        board, table = missing[0]
+        print_error(
+            f"Results not yet entered: {len(missing)}, from board {board} at table {table}."
+        )
     event._scoring = given.scoring or event._scoring
     return event
 

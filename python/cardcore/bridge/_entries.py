@@ -46,11 +46,21 @@ def _plain(text: str) -> str:
     return " ".join(text[:100].replace("−", "-").replace("–", "-").upper().split())
 
 
+def _both_shares(plain: str) -> tuple[str, str] | None:
+    """Bare numbers must add up to about 100, since "1 100" is a score and "4-1" a slip."""
+    found = _SHARES.fullmatch(plain)
+    if found and not re.search("[A%]", plain):
+        total = sum(float(share.replace(",", ".")) for share in found.groups())
+        if not (re.search("[-/:]", plain) and 2 * AVERAGE_MINUS <= total <= 2 * AVERAGE_PLUS):
+            return None
+    return (found[1], found[2]) if found else None
+
+
 def is_artificial(text: str) -> bool:
     """Whether text is meant for an artificial score, and not for a contract or its points."""
     plain = _plain(text)
     is_share = re.fullmatch(_SHARE, plain) and re.search("[A%]", plain)
-    return bool(plain in _NOT_PLAYED or is_share or _SHARES.fullmatch(plain))
+    return bool(plain in _NOT_PLAYED or is_share or _both_shares(plain))
 
 
 def award_of(ns: object, ew: object = None) -> Award | None:
@@ -60,8 +70,8 @@ def award_of(ns: object, ew: object = None) -> Award | None:
         return None
     if ew is not None:
         return Award(_share(ns), _share(ew))
-    if both := _SHARES.fullmatch(plain):
-        return Award(_share(both[1]), _share(both[2]))
+    if both := _both_shares(plain):
+        return Award(*map(_share, both))
     if _share(ns) != AVERAGE:
         raise OptionError(f"{shown(ns)} is one side's score. Give both sides', as in A+/A-.")
     return Award(AVERAGE, AVERAGE)

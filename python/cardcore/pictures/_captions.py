@@ -33,16 +33,6 @@ _RUSSIAN = {
     "{:,} simulations in {:.3f} s": "симуляций: {}, за {:.3f} с",
     "better": "лучше",
     "The declarer can take {}.": "Взяток у разыгрывающего: {}.",
-    # Bridge's hand records and results.
-    "Par": "Пар",
-    "North-South": "Север — Юг",
-    "East-West": "Восток — Запад",
-    "Matchpoints": "Макс",
-    "IMPs": "Импы",
-    "Butler IMPs": "Батлер",
-    "datum": "средний",
-    **{"place": "место", "pair": "пара", "player": "игрок", "team": "команда", "name": "имя"},
-    **{"points": "очки", "percent": "процент", "average": "в среднем", "boards": "сдачи"},
     # Sheets.
     "won by {}": "победа: {}",
 }

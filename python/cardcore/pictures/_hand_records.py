@@ -15,8 +15,8 @@ from cardcore.pictures._print import inked, page, table
 
 MAX_BOARDS = 10_000
 _ON_A_PAGE = 12
-# A longer suit is set smaller.
-_WIDEST = 8
+# So many characters of a suit fit at full size. More are set smaller.
+_WIDEST = 6.5
 _MAX_PARS = 3
 _RUSSIAN_RANKS = str.maketrans("AKQJ", "ТКДВ")
 
@@ -32,7 +32,6 @@ border:.2mm solid;margin:0 -.2mm -.2mm 0;font-size:9.5pt;line-height:1.2;display
 grid-template:1fr 1fr 1fr/20mm 19mm 21mm;align-items:center}
 .cc-print .hand{white-space:nowrap;letter-spacing:.15mm}
 .cc-print .hand i{font-style:normal;display:inline-block;width:3mm}
-.cc-print .long{font-size:7pt;letter-spacing:-.1mm}
 .cc-print .corner{font-size:7pt;overflow:hidden;max-height:19mm;align-self:start}
 .cc-print .corner b{font-size:13pt;display:block;white-space:nowrap}
 .cc-print .par{align-self:end}
@@ -43,8 +42,8 @@ text-align:center;line-height:4mm;font-size:7pt}
 .cc-print .N{grid-area:1/2}.cc-print .E{grid-area:2/3}.cc-print .S{grid-area:3/2}
 .cc-print .W{grid-area:2/1}.cc-print .middle{grid-area:2/2;font-size:4.5pt}
 .cc-print .vulnerable{background:#c4161c;color:#fff;font-weight:700}
-.cc-print .tricks{font-size:7pt;line-height:1.15;align-self:end;justify-self:end}
-.cc-print .tricks td,.cc-print .tricks th{padding:0 0 0 .6mm;min-width:2.4mm;font-weight:400}
+.cc-print .tricks{font-size:6.3pt;line-height:1.3;align-self:end;justify-self:end}
+.cc-print .tricks td,.cc-print .tricks th{padding:0 0 0 .9mm;min-width:2.2mm;font-weight:400}
 """
 
 
@@ -109,7 +108,7 @@ def _hand(suits: list[str], captions: Captions) -> str:
     lines = []
     for sign, ranks in zip(SUIT_SIGNS, suits, strict=True):
         written = ranks.translate(_RUSSIAN_RANKS) if captions.language == "ru" else ranks
-        size = ' class="long"' * (len(ranks) >= _WIDEST)
+        size = f' style="font-size:{_WIDEST / len(ranks):.0%}"' * (len(ranks) > _WIDEST)
         lines.append(f"<i>{inked(sign)}</i><span{size}>{written}</span>")
     return f'<div class="hand">{"<br>".join(lines)}</div>'
 
@@ -123,7 +122,7 @@ def _tricks(tricks: TrickTable, captions: Captions) -> str:
 def _par(par: Par | None, captions: Captions) -> str:
     if par is None:
         return ""
-    lines = [f"{captions('Par')} {captions('NS')} {par.score:+}"]
+    lines = [f"{'Пар' if captions.language == 'ru' else 'Par'} {captions('NS')} {par.score:+}"]
     for it in par.contracts[:_MAX_PARS]:
         declarers = re.sub(".", lambda seat: captions(seat[0]), "".join(it.declarers))
         lines.append(f"{captions.call(it.contract)}{it.contract.result(it.tricks)} {declarers}")

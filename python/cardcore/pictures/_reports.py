@@ -28,19 +28,31 @@ gap:3mm 8mm;align-items:start}
 .cc-print dt{font-weight:700}.cc-print dd{margin:0}
 """
 
+# Other games have other meanings for several of these words.
+_RUSSIAN = {
+    **{"North-South": "Север — Юг", "East-West": "Восток — Запад", "NS": "СЮ", "EW": "ВЗ"},
+    **{"Matchpoints": "Макс", "IMPs": "Импы", "Butler IMPs": "Батлер", "datum": "средний"},
+    **{"place": "место", "pair": "пара", "player": "игрок", "team": "команда", "name": "имя"},
+    **{"points": "очки", "percent": "процент", "average": "в среднем", "boards": "сдачи"},
+    "contract": "контракт",
+}
+
 
 def of_event(event: Event, captions: Captions, title: str = "") -> str:
-    def translated(cells: Table) -> Table:
-        columns = [" ".join(map(captions, column.split())) for column in cells.columns]
-        return cells._replace(columns=columns)
+    def word(english: str) -> str:
+        return _RUSSIAN.get(english, english) if captions.language == "ru" else english
 
-    fields = [it._replace(title=captions(it.title)) for it in event.ranking()._tables()]
-    boards = travellers(event, captions("Board"), captions("datum"))
+    def translated(cells: Table) -> Table:
+        columns = [" ".join(map(word, column.split())) for column in cells.columns]
+        return cells._replace(title=word(cells.title), columns=columns)
+
+    fields = event.ranking()._tables()
+    boards = travellers(event, captions("Board"), word("datum"))
     for cells in (row for board in boards for row in board.rows):
         outcome, _, declarer = cells[2].partition(" by ")
         told = captions(signed(outcome)).replace("NT", captions("NT"))
         cells[2] = f"{told} {declarer and captions(declarer)}"
-    heading = ": ".join(filter(None, (title, captions(SCORED_BY[event._scoring]))))
+    heading = ": ".join(filter(None, (title, word(SCORED_BY[event._scoring]))))
     parts = [f"<h1>{escaped(heading)}</h1>", *(table(translated(it), "listing") for it in fields)]
     parts += ['<div class="travellers">', *(table(translated(it), "traveller") for it in boards)]
     return page(_STYLE, [*parts, "</div>"])

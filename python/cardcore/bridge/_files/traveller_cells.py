@@ -45,7 +45,7 @@ def tidied(cells: dict[str, str]) -> dict[str, str]:
         if "names" not in column and column not in ("north", "east", "south", "west"):
             cell = unicodedata.normalize("NFKC", cell[:100]).replace("−", "-").replace("–", "-")
         if not _BLANK.fullmatch(cell):
-            tidy[column] = " ".join(cell.split())
+            tidy[column] = unicodedata.normalize("NFC", " ".join(cell.split()))
     for side, seats in {"ns": ("north", "south"), "ew": ("east", "west")}.items():
         if players := dict.fromkeys(tidy[seat] for seat in seats if seat in tidy):
             tidy.setdefault(f"{side} names", " & ".join(players))

@@ -40,6 +40,8 @@ _SIDE_HEADINGS = {
     " imps": "imps?",
 }
 _BOARD_HEADING = re.compile(r"(?i)(?:board|bd)\W*(?:no\W*)?(\d+)\b.*|(\d+)")
+# The first cell of a comment, or of a row of sums.
+_NO_RESULT = re.compile(r"(?i)# +\D.*|(?:grand )?totals?:?|sum:?")
 _SCORINGS = (("butler", "butler"), ("imp", "imps"))
 
 
@@ -91,7 +93,7 @@ def from_csv(text: str) -> Sheets:
             # Words alone are a title or a note. Figures would be a result that is being lost.
             if sheets.lines and re.match(r"\W*\d+\W+\d+\W+\d", cells[""]):
                 sheets.faults.append((line, "Its cells are not parted as the header's are."))
-        elif not re.match(r"(?i)#\D|totals?\b|sum\b", next(iter(cells.values()))):
+        elif not _NO_RESULT.fullmatch(next(iter(cells.values()))):
             # A board's number is often written once, on its first line.
             board = cells.get("board") or board
             sheets.lines.append((line, cells | {"board": board}))
