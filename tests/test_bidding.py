@@ -65,13 +65,18 @@ def test_the_ranges_of_common_calls(calls, promise):
         ("2.2.AQJ98.KQJ987", "4S", "4NT"),
         ("9832.432.Q432.32", "4S 4NT p", "5D"),
         ("A2.AKQJ9876.K2.2", "1S", "4H"),
-        ("AKQ52.AKJ4.A2.83", "1S p 3S p", "4NT"),
+        ("AKQ52.KQJ4.KQ3.8", "1S p 3S p", "4NT"),
         ("J976.Q3.AQ3.A652", "1S p 3S p 4NT p", "5H"),
         ("AKQ52.KQJ4.KQ.83", "1S p 3S p 4NT p 5D p", "5S"),
     ],
 )
 def test_textbook_calls(hand, calls, call):
     assert call_for(hand, calls) == call
+
+
+@pytest.mark.parametrize("hand", ["AKQ752.KQJ4.K2.8", "AK752.KJ4.KQ2.Q8", "KQJ52.AQ4.KJ32.8"])
+def test_a_raised_major_is_not_left_for_three_no_trump(hand):
+    assert call_for(hand, "1S p 3S p") not in ("pass", "3NT")
 
 
 @pytest.mark.parametrize(

@@ -96,6 +96,33 @@ def test_a_finished_deal_takes_no_moves(game):
     assert refusal.value.reason == "deal_over"
 
 
+def test_any_seat_may_concede_at_any_point(game, stops):
+    rng = random.Random(0)
+    for state in stops(2, 0.3):
+        if state.is_over:
+            continue
+        before = state.copy()
+        seat = rng.randrange(game.players)
+        clock = state.view(None).clock
+        state.concede(seat)
+        assert (state.ending, state.ended_by, state.actors) == ("conceded", seat, [])
+        assert state.history == before.history
+        news = [(it.kind, it.seat) for it in state.events(rng.choice(viewers(game)), clock)]
+        assert news == [("concede", seat), ("end", None)]
+        # In Bridge he gives up only the tricks that are left.
+        if game.players > 1 and (game.id, before.phase) != ("bridge", "play"):
+            assert 0 > state.payoffs[seat] == min(state.payoffs)
+        assert sum(state.payoffs) == pytest.approx(0)
+        view = state.view(seat)
+        assert view.payoffs == view.sample(seed=1).payoffs == state.payoffs
+        assert pickle.loads(pickle.dumps(view)) == view == view.sample(seed=2).view(seat)
+        loaded = cc.from_json(state.to_json())
+        assert loaded == state != before
+        for each in (loaded, state):
+            each.undo()
+            assert (each, each.view(seat)) == (before, before.view(seat))
+
+
 def test_the_move_limit_ends_a_deal_and_pays_nothing(game):
     short = cc.game(game.id, **game.options | {"max_moves": 2})
     seed = next(seed for seed in range(9) if len([*positions(game, seed)][-1].history) > 2)

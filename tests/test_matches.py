@@ -56,6 +56,36 @@ def snapshot(match):
 
 
 @every_match
+@pytest.mark.parametrize("whole", [True, False], ids=["match", "deal"])
+def test_a_match_or_one_deal_is_conceded_saved_and_undone(game, options, whole, sized):
+    rng = random.Random(1)
+    for seed in range(sized(2, 10)):
+        match = partly_played(game, options | {"deals": 3}, seed, rng)
+        before = snapshot(match)
+        seat = rng.randrange(match.players)
+        player = match.seating[seat]
+        rows = len(match.sheet.rows)
+        clock = match.view(None).clock
+        (match if whole else match.state).concede(seat)
+        assert match.events(0, clock)[0].kind == ("concede match" if whole else "concede")
+        assert len(match.sheet.rows) == rows + (not whole)
+        if whole:
+            assert match.is_over
+            assert player not in match.winners
+            assert match.sheet.to_dict()["conceded"][player]
+            assert match.players == 1 or match.payoffs[player] < 0
+        assert str(match.sheet)
+        loaded = cc.from_json(match.to_json())
+        assert snapshot(loaded) == snapshot(match)
+        ahead = match.copy()
+        ahead.run(bots.Heuristic(1))
+        assert cc.from_json(ahead.to_json()).sheet == ahead.sheet
+        for each in (loaded, match):
+            each.undo()
+            assert snapshot(each) == before
+
+
+@every_match
 def test_a_match_runs_to_its_end(game, options):
     match = played(game, **options)
     assert (match.is_over, match.turn, match.actors, match.legal_moves()) == (True, None, [], [])

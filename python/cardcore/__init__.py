@@ -42,6 +42,8 @@ if TYPE_CHECKING:
     from cardcore._contests.simulate import Runs, simulate
     from cardcore._contests.tournament import HeadToHead, Rating, TournamentResult, tournament
     from cardcore._match import Match, match
+    from cardcore._reasons import Reason
+    from cardcore._review import Mistake, Review, review
     from cardcore._saving import from_json, load, save
     from cardcore._solve import Solution, solve
 
@@ -62,6 +64,7 @@ __all__ = [
     "HeadToHead",
     "IllegalMove",
     "Match",
+    "Mistake",
     "Move",
     "MoveValue",
     "Option",
@@ -70,6 +73,8 @@ __all__ = [
     "Play",
     "Rank",
     "Rating",
+    "Reason",
+    "Review",
     "Rules",
     "RulesError",
     "Runs",
@@ -92,6 +97,7 @@ __all__ = [
     "games",
     "load",
     "match",
+    "review",
     "save",
     "simulate",
     "solve",
@@ -110,6 +116,8 @@ _HOMES = {
     **dict.fromkeys(("HeadToHead", "Rating"), "_contests.tournament"),
     **dict.fromkeys(("TournamentResult", "tournament"), "_contests.tournament"),
     **dict.fromkeys(("Match", "match"), "_match"),
+    "Reason": "_reasons",
+    **dict.fromkeys(("Mistake", "Review", "review"), "_review"),
     **dict.fromkeys(("from_json", "load", "save"), "_saving"),
     **dict.fromkeys(("Solution", "solve"), "_solve"),
 }
@@ -129,6 +137,8 @@ _hooks.loaders.update(
     html=lambda: _module("pictures").html,
     run=lambda: _module("_lineup").run,
     move_label=lambda: _module("words").language("en").move,
+    advice=lambda: _module("words").language("en").advice,
+    tell_review=lambda: _module("words").language("en").review,
 )
 
 

@@ -28,6 +28,8 @@ class Game:
     def __init__(self, name: GameKey, /, **options: Any) -> None:
         self._info = info = _catalog.find(name)
         options = _catalog.preset(name) | options
+        if "seed" in options:
+            raise OptionError("A game has no seed; each deal does: game(...).deal(seed=7).")
         context = CONTEXT._resolve(options, {})
         options.pop(CONTEXT.name, None)
         self._options = resolve(info.options, options, info.id)

@@ -20,6 +20,9 @@ html: Callable[[object], str]
 run: Callable[[Any, object], None]
 # A move's label in English.
 move_label: Callable[[Any], str]
+# A reason, and the lines of a review, in English.
+advice: Callable[[Any], str]
+tell_review: Callable[[Any], list[str]]
 
 # A type checker that saw this would take any misspelt name for a hook.
 if not TYPE_CHECKING:

@@ -26,6 +26,7 @@ from cardcore._values import Event, Play
 from cardcore.bots import Bot
 
 _MAX_CLOCK = 2**63 - 1
+_MATCH_CONCEDED = "*concede match"
 
 
 @public
@@ -141,7 +142,12 @@ class Match:
     @property
     def winners(self) -> list[int]:
         """The seats that won; empty until the match is over."""
-        return self._scorer.winners(self._standing()) if self.is_over else []
+        if not self.is_over:
+            return []
+        standing = self._standing()
+        if not (losers := self._conceders):
+            return self._scorer.winners(standing)
+        return self._scorer.winners_without(standing, losers, self.sides)
 
     @property
     def payoffs(self) -> list[float]:
@@ -151,21 +157,27 @@ class Match:
         """
         if not self.is_over:
             return [0.0] * self.players
-        return self._scorer.payoffs(self._standing(), self.sides)
+        return self._scorer.payoffs(self._standing(), self.sides, self.winners)
 
     @property
     def sheet(self) -> Sheet:
         """The score sheet, with a row for each finished deal."""
         standing = self._standing()
         scorer = self._scorer
-        after = [*self._standings[1:], *([standing] if self.is_over else [])]
+        conceders = self._conceders
+        # The deal in which a match is conceded is not scored.
+        after = [*self._standings[1:], *([standing] if self.is_over and not conceders else [])]
         names = (*scorer.headings, *scorer.columns, "total")
         rows = [
             {"deal": each.deals, "dealer": deal.view(None).to_dict()["dealer"]}
             | {name: copy.copy(each.row[name]) for name in names}
-            for each, deal in zip(after, self.deals, strict=True)
+            for each, deal in zip(after, self.deals, strict=False)
         ]
-        footer = {"totals": self.totals} | (scorer.settlement(standing) if self.is_over else {})
+        footer: dict[str, list[Any]] = {"totals": self.totals}
+        if conceders:
+            footer["conceded"] = [1 if it in conceders else None for it in range(self.players)]
+        if self.is_over:
+            footer |= scorer.settlement(self.winners)
         headings = ("deal", "dealer", *scorer.headings)
         sheet = Sheet(self.game.title, headings, scorer.columns, rows, footer, self.winners)
         return scorer.finish_sheet(sheet, standing)
@@ -219,10 +231,24 @@ class Match:
         for seat, move in play_each(moves, self.copy().play):
             self.play(move, seat)
 
+    def concede(self, seat: int) -> None:
+        """End the match as a loss for the player in this seat, and his partners.
+
+        The deal under way is not scored. To give up only that deal, use `state.concede`.
+        """
+        self.state._concede_match(seat)
+
+    def claim(self, seat: int, tricks: int | None = None) -> None:
+        """As `State.claim`."""
+        self.state.claim(seat, tricks)
+
     def undo(self) -> None:
-        """Take back the last move, even one that ended a deal. The same cards will come again."""
+        """Take back the last move, concession or claim, even one that ended a deal.
+
+        The same cards will come again.
+        """
         self._standing()
-        while not self._state.history and any(deal.history for deal in self._finished):
+        while not _has_begun(self._state) and any(map(_has_begun, self._finished)):
             self._standings.pop()
             self._began.pop()
             self._state = self._finished.pop().copy()
@@ -247,7 +273,7 @@ class Match:
 
     def to_json(self) -> str:
         """The saved match, for `cardcore.from_json`. It fixes every card, past and to come."""
-        deals = [[[s, str(move)] for s, move in deal.history] for deal in self._every_deal()]
+        deals = [_saved_moves(deal) for deal in self._every_deal()]
         saved = {"format": _core.FORMAT, "match": self.game.id, "options": self._options}
         saved |= self._scorer.saved_entries(self._standing())
         return json.dumps(saved | {"key": self._key.hex(), "deals": deals}, separators=(",", ":"))
@@ -291,6 +317,19 @@ class Match:
     def _is_cut_short(self) -> bool:
         return any(deal.ending == "move limit" for deal in self._every_deal())
 
+    @property
+    def _conceders(self) -> list[int]:
+        """The players of the side that conceded the match, if one did."""
+        seat = self.state.ended_by
+        if seat is None or self._state._concession != _MATCH_CONCEDED:
+            return []
+        return next(side for side in self.sides if self.seating[seat] in side)
+
+    def _deals_of(self, player: int) -> list[tuple[State, int]]:
+        """Every deal so far, with the player's seat in it."""
+        deals = zip(self._every_deal(), self._standings, strict=True)
+        return [(deal, self._scorer.seating(it).index(player)) for deal, it in deals]
+
     def _every_deal(self) -> list[State]:
         current = self.state
         return [*self._finished, current]
@@ -305,7 +344,7 @@ class Match:
             return self._standings[-1]
         with self._dealing:
             # A deal can be over as it is dealt.
-            while self._state.is_over:
+            while self._state.is_over and self._state._concession != _MATCH_CONCEDED:
                 standing = self._scorer.after(self._standings[-1], self._state)
                 is_won = standing.decided or self._state.game._engine.ends_match(self._state.scores)
                 if is_won or standing.deals >= self._scorer.length:
@@ -338,6 +377,15 @@ class Match:
         call = call_text("match", info._key, self._options, info.match_options)
         stage = "over" if self.is_over else f"deal {len(self._finished) + 1}"
         return f"<{call}: {stage}, totals {self.totals}>"
+
+
+def _has_begun(deal: State) -> bool:
+    return bool(deal._concession or deal.history)
+
+
+def _saved_moves(deal: State) -> list[tuple[int | None, str]]:
+    ending = [(deal.ended_by, deal._concession)] if deal._concession else []
+    return [*((seat, str(move)) for seat, move in deal.history), *ending]
 
 
 @public

@@ -74,7 +74,8 @@ class Event:
     to the zone `target`, why they did: "deal", "play", "pass", "give", "draw", "take", "trick",
     "discard", "flip", "turn over", "shuffle" or "spread". Cards that went face down leave `cards`
     empty, and `count` says how many. Another seat's secret move has `move` None. `index` is the
-    same for every seat.
+    same for every seat. A deal that is cut short has "concede", "concede match" or "claim" just
+    before its "end"; the `count` of a claim is its tricks.
     """
 
     index: int

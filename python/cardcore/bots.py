@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from cardcore import _core
-from cardcore._analysis import Analysis, MoveValue
+from cardcore._analysis import Analysis
 from cardcore._core import Card, Move, View
 from cardcore._errors import OptionError, of_kind, shown
 from cardcore._guided import (
@@ -141,8 +141,7 @@ class _Searcher(_BuiltIn):
 
     def analyse(self, view: View, *, among: Among = None) -> Analysis:
         """Search, and give a value to every legal move, or to those `among`. Ctrl-C stops it."""
-        moves, simulations, seconds = self._player.analyse(view, among)
-        return Analysis([MoveValue(*entry) for entry in moves], simulations, seconds)
+        return Analysis._of(view, *self._player.analyse(view, among))
 
 
 @dataclass(frozen=True)

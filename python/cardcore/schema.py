@@ -32,14 +32,16 @@ ZoneName: TypeAlias = Annotated[str, "pattern", "^[a-z]+( [a-z]+)?( [0-9]+)?$"]
 Count: TypeAlias = Annotated[int, "minimum", 0]
 Seat: TypeAlias = Count
 SuitText: TypeAlias = Literal["C", "D", "H", "S"]
-Ending: TypeAlias = Literal["played out", "draw", "move limit", "cycle", "stuck", "resigned"]
+Ending: TypeAlias = Literal[
+    "played out", "draw", "move limit", "cycle", "stuck", "resigned", "conceded", "claimed"
+]
 ZoneKind: TypeAlias = Literal[
     "hand", "dummy", "face down", "passed", "buried", "taken", "pile", "shop",
     "stock", "turned", "table", "centre", "discard",
     "column", "beneath", "foundation", "waste", "place",
 ]  # fmt: skip
 EventKind: TypeAlias = Literal[
-    "move", "show", "trump", "out", "end",
+    "move", "show", "trump", "out", "end", "concede", "concede match", "claim",
     "deal", "play", "pass", "give", "draw", "take", "trick", "discard",
     "flip", "turn over", "shuffle", "spread",
 ]  # fmt: skip

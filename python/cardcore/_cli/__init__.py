@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from cardcore import _core
-from cardcore._cli import advise, arena, catalog, demo, play, solve
+from cardcore._cli import advise, arena, catalog, demo, play, review, solve
 from cardcore._cli.flags import Parser
 from cardcore._cli.output import print_error
 from cardcore._errors import CardcoreError
@@ -40,7 +40,7 @@ def _run(arguments: Sequence[str]) -> None:
     parser = Parser(prog="cardcore", description="Card games and the bots that play them.")
     parser.add_argument("--version", action="version", version=f"cardcore {_core.VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (demo, catalog, play, advise, arena, solve):
+    for module in (demo, catalog, play, review, advise, arena, solve):
         module.add_commands(commands, arguments)
     given = parser.parse_args(arguments)
     if hasattr(given, "run"):

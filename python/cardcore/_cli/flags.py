@@ -81,7 +81,7 @@ def add_game(parser: Parser, arguments: Sequence[str], optional: bool = False) -
     typed: _catalog.GameKey | None = next(filter(_catalog.look_up, arguments), None)
     # A file is run only where it is surely GAME: straight after this parser's own command.
     if arguments[1:] and arguments[1].endswith(".py") and parser.prog.endswith(f" {arguments[0]}"):
-        typed = _rules_in(arguments[1])
+        typed = rules_in(arguments[1])
     if typed is None:
         return
     named = _catalog.find(typed)
@@ -114,13 +114,13 @@ def chosen_options(given: argparse.Namespace) -> dict[str, Any]:
 
 def _known_game(name: str) -> _catalog.GameInfo:
     try:
-        return _catalog.find(_rules_in(name) if name.endswith(".py") else name)
+        return _catalog.find(rules_in(name) if name.endswith(".py") else name)
     except OptionError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
 @functools.cache
-def _rules_in(path: str) -> type[Rules]:
+def rules_in(path: str) -> type[Rules]:
     """Runs a Python file, and returns its `RULES`."""
     spec = importlib.util.spec_from_file_location(f"_rules_{Path(path).stem}", path)
     if not (spec and spec.loader and os.path.isfile(path)):

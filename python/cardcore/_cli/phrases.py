@@ -6,11 +6,15 @@ COMMANDS = {
     word: command
     for command, others in {
         "auto": ("авто",),
+        "claim": ("заявить",),
+        "concede": ("сдаться",),
+        "concede match": ("сдать партию",),
         "help": ("?", "помощь"),
         "hint": ("совет", "подсказка"),
         "look": ("стол",),
         "moves": ("ходы",),
         "quit": ("q", "exit", "выход"),
+        "review": ("разбор",),
         "rules": ("правила",),
         "save": ("сохранить",),
         "sheet": ("score", "счёт", "счет"),
@@ -28,11 +32,16 @@ mean only one move.
   moves        what each move does        hint   ask the strongest bot
   undo         take back your last move   look   draw the table again
   sheet        the match's score sheet    rules  the game's rules
+  concede      give up the deal           review go over your play
   save [FILE]  save, and play on          quit   save and leave; so does Ctrl-C""",
     "patience help": """\
   auto         make every move that cannot hurt
 7h>3 moves 7♥, with all that lies on it, to column 3, and 7h>f to a foundation.
 7h+6c removes a pair. A free card has a star, or an apostrophe if it is a twin.""",
+    "match help": "  concede match  give up the whole match; 'review' goes over the last deal",
+    "claim help": "  claim [N]    claim all the tricks that are left, or N of them",
+    "reviewing": "Reviewing",
+    "offer review": "Type 'review' to go over your play, or press Enter to leave. ",
     "no safe move": "No move is sure to be safe.",
     "bot": "Bot {}",
     "you": "{} (you)",
@@ -45,10 +54,11 @@ mean only one move.
     "choices": "Moves:",
     "hand over": "{}, press Enter when no one else is looking. ",
     "hint": "Hint: {}",
+    "why": "It {}.",
     "did you mean": "Did you mean '{}'?",
     "undone": "Taken back.",
     "nothing to undo": "There is no move of yours to take back.",
-    "lost": "Type 'undo' to try another way, or press Enter to leave. ",
+    "lost": "Type 'undo' to try another way or 'review' to see why, or press Enter to leave. ",
     "no sheet": "A single deal has no sheet. Start with --match to keep one.",
     "no rules": "See 'cardcore rules trick_game'.",
     "saved": "Saved. To go on: cardcore play --resume {}",
@@ -70,11 +80,16 @@ _RUSSIAN = {
   ходы              что значит каждый ход   совет    спросить сильнейшего бота
   назад             взять свой ход назад    стол     показать стол ещё раз
   счёт              запись партии           правила  правила (по-английски)
+  сдаться           отдать эту сдачу        разбор   найти свои ошибки
   сохранить [ФАЙЛ]  сохранить игру          выход    сохранить и выйти (Ctrl-C)""",
     "patience help": """\
   авто              сделать все ходы, которые не могут повредить
 7ч>3 перекладывает 7♥ со всем, что на ней лежит, в столбец 3, а 7ч>f — в дом.
 7ч+6т убирает пару. Свободная карта помечена звёздочкой, её двойник — штрихом.""",
+    "match help": "  сдать партию      отдать всю партию; «разбор» разбирает прошлую сдачу",
+    "claim help": "  заявить [ЧИСЛО]   заявить все оставшиеся взятки или столько из них",
+    "reviewing": "Разбор",
+    "offer review": "Введите «разбор», чтобы найти свои ошибки, или нажмите Enter для выхода. ",
     "no safe move": "Заведомо безопасных ходов нет.",
     "bot": "Бот {}",
     "you": "{} (вы)",
@@ -87,10 +102,11 @@ _RUSSIAN = {
     "choices": "Ходы:",
     "hand over": "{}, нажмите Enter, когда остальные отвернутся. ",
     "hint": "Совет: {}",
+    "why": "Этот ход {}.",
     "did you mean": "Может быть, «{}»?",
     "undone": "Ход взят назад.",
     "nothing to undo": "Вы ещё не ходили.",
-    "lost": "Введите «назад», чтобы попробовать иначе, или нажмите Enter для выхода. ",
+    "lost": "Введите «назад», чтобы попробовать иначе, или «разбор», или нажмите Enter для выхода. ",
     "no sheet": "В одной сдаче запись не ведётся. Для партии нужен флаг --match.",
     "no rules": "См. «cardcore rules trick_game».",
     "saved": "Сохранено. Продолжить: cardcore play --resume {}",

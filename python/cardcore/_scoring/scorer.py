@@ -91,15 +91,26 @@ class Scorer:
     def winners(self, standing: Standing) -> list[int]:
         return self._engine.leaders(standing.totals)
 
-    def payoffs(self, standing: Standing, sides: list[list[int]]) -> list[float]:
+    def winners_without(
+        self, standing: Standing, conceders: list[int], sides: list[list[int]]
+    ) -> list[int]:
+        """Who wins a match that is conceded: the best of the others, as it stands."""
+        others = [side for side in sides if side != conceders]
+        totals = [sum(standing.totals[player] for player in side) for side in others]
+        best = (min if self._engine.lowest_wins else max)(totals, default=0)
+        won = (side for side, total in zip(others, totals, strict=True) if total == best)
+        return sorted(player for side in won for player in side)
+
+    def payoffs(
+        self, standing: Standing, sides: list[list[int]], winners: list[int]
+    ) -> list[float]:
         """For a finished match: the winning sides share +1 and the others -1, unless all tie."""
-        winners = self.winners(standing)
         won = sum(side[0] in winners for side in sides)
         lost = len(sides) - won
         pay = (-1 / lost, 1 / won) if won and lost else (0.0, 0.0)
         return [pay[seat in winners] for seat in self.seats]
 
-    def settlement(self, standing: Standing) -> dict[str, list[Any]]:
+    def settlement(self, winners: list[int]) -> dict[str, list[Any]]:
         """The sheet's last lines, once the match is over."""
         return {}
 
@@ -153,6 +164,7 @@ class Losses(Scorer):
             return following
         # If a whole side lost, the deal goes clockwise to the first of them who held cards.
         fools = [seat for seat in losers if deal.hands[seat]] or losers
+        fools = fools if deal.ended_by is None else [deal.ended_by]
         fool = self.left_of(standing.dealer, [seat for seat in self.seats if seat not in fools])
         return replace(following, dealer=fool)
 
@@ -185,5 +197,8 @@ class Patience(Scorer):
     def winners(self, standing: Standing) -> list[int]:
         return [0] if 2 * standing.state >= standing.deals else []
 
-    def payoffs(self, standing: Standing, sides: list[list[int]]) -> list[float]:
-        return [standing.state / standing.deals]
+    def payoffs(
+        self, standing: Standing, sides: list[list[int]], winners: list[int]
+    ) -> list[float]:
+        # The deals that a concession leaves unplayed are lost.
+        return [standing.state / self.length]

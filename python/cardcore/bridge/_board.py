@@ -136,7 +136,15 @@ class Board(Drawn):
             "play": [play["card"] for play in plays],
             "leader": plays[0]["seat"] if plays else seen["hand_to_play"],
         }
-        return cls(Deal(hands), tags=_copied(tags), **known)
+        board = cls(Deal(hands), tags=_copied(tags), **known)
+        if state.ended_by is not None and seen["hand_to_play"] is not None and board.contract:
+            claimed = state.events(None)[-2].count
+            left = len(state.hands[seen["hand_to_play"]])
+            declares = state.ended_by % 2 == (seen["declarer"] or 0) % 2
+            board.tricks = (seen["declarer_tricks"] or 0) + (
+                claimed if declares else left - claimed
+            )
+        return board
 
     @property
     def number(self) -> int | None:

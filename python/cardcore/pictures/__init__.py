@@ -16,6 +16,7 @@ from cardcore._analysis import Analysis
 from cardcore._core import Card, State, View
 from cardcore._disk import naming_the_file, write_atomically
 from cardcore._errors import OptionError, shown
+from cardcore._review import Review
 from cardcore._scoring.sheet import Sheet
 from cardcore.pictures import _grids, _layout, _seated
 from cardcore.pictures._canvas import Canvas, Shown, escaped
@@ -101,6 +102,8 @@ def _draw(thing: object, captions: Captions, remember: bool) -> str | Grid:
         return _seated.draw(scene, captions, scene.facts["seat"] or 0)
     if isinstance(thing, Analysis):
         return _grids.of_analysis(thing, captions)
+    if isinstance(thing, Review):
+        return _grids.of_review(thing, captions)
     if isinstance(thing, Sheet):
         return _grids.of_sheet(thing, captions)
     # Nobody holds a thing of bridge's before it is imported, and that is slow.

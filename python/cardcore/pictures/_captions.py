@@ -32,6 +32,8 @@ _RUSSIAN = {
     "share": "доля",
     "{:,} simulations in {:.3f} s": "симуляций: {}, за {:.3f} с",
     "better": "лучше",
+    "cost": "цена",
+    "reason": "почему",
     "The declarer can take {}.": "Взяток у разыгрывающего: {}.",
     # Sheets.
     "won by {}": "победа: {}",

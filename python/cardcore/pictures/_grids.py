@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from cardcore._analysis import Analysis
 from cardcore._catalog import games
+from cardcore._review import Review
 from cardcore._scoring.sheet import Sheet
 from cardcore.pictures._canvas import Canvas, escaped, fitted, text_width
 from cardcore.pictures._captions import Captions
 from cardcore.pictures._faces import BLACK, PAPER
 from cardcore.pictures._felt import FELT
+from cardcore.words import _reviews
 
 if TYPE_CHECKING:
     from cardcore.bridge import PlayAnalysis, TrickTable
@@ -45,6 +47,17 @@ def of_analysis(analysis: Analysis, captions: Captions) -> Grid:
     note = captions("{:,} simulations in {:.3f} s").format(analysis.simulations, analysis.seconds)
     columns = [captions(name) for name in ("move", "value", "visits", "share")]
     return Grid("", columns, rows, bars=shares, note=note)
+
+
+def of_review(review: Review, captions: Captions) -> Grid:
+    words = captions.words
+    rows = [
+        [_reviews.place(it, words.code), words.text(it.played), words.text(it.best)]
+        + [_reviews.loss(it, words.code), words.advice(it)]
+        for it in review.mistakes
+    ]
+    columns = ["", *(captions(name) for name in ("move", "better", "cost", "reason"))]
+    return Grid(_reviews.heading(review, words.code), columns if rows else [""], rows)
 
 
 def of_sheet(sheet: Sheet, captions: Captions) -> Grid:

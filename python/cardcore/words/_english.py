@@ -30,6 +30,9 @@ _EVENTS = {
     "show": "Shown: {subject}.",
     "trump": "Trumps are {suit}.",
     "out": "{who} [is|are] out.",
+    "concede": "{who} [concedes|concede] the deal.",
+    "concede match": "{who} [concedes|concede] the match.",
+    "claim": "{who} [claims|claim] {number} of the tricks that are left.",
     "deal to": "{who} [is|are] dealt {cards}.",
     "deal turned": "{subject} is turned up.",
     "deal": "Dealt to the {target}: {subject}.",
@@ -108,6 +111,8 @@ _ENDINGS = {
     "cycle": "The deal would repeat itself for ever.",
     "stuck": "No move is left.",
     "resigned": "The deal is given up.",
+    "conceded": "The deal is conceded.",
+    "claimed": "The deal ends by a claim.",
 }
 
 _TERMS = {

@@ -13,12 +13,16 @@ from cardcore._core import Card, Move, State, View
 from cardcore._errors import IllegalMove, OptionError, of_kind, one_line, one_of, shown
 from cardcore._game import Game
 from cardcore._match import Match
+from cardcore._reasons import Reason
+from cardcore._review import Mistake, Review
 from cardcore._values import Event, Suit
+from cardcore.words import _reasons, _reviews
 from cardcore.words._english import ENGLISH
 from cardcore.words._phrasebook import Phrasebook
 from cardcore.words._russian import RUSSIAN
 
 if TYPE_CHECKING:
+    from cardcore._analysis import MoveValue
     from cardcore.schema import MoveDict
 
 Names: TypeAlias = "Sequence[str] | Mapping[int, str] | None"
@@ -180,6 +184,15 @@ class Language:
         spelt |= zip("23456789TJQKA", self._book.indices, strict=True)
         return " ".join(spelt.get(word, word) for word in text.split())
 
+    def advice(self, judged: MoveValue | Mistake | Reason) -> str:
+        """Why a move of an analysis or a review is good or bad, as a clause to put after it."""
+        reason = of_kind(getattr(judged, "reason", judged), Reason, "a MoveValue or a Mistake")
+        return _reasons.told(reason, self.code, self.text)
+
+    def review(self, review: Review) -> list[str]:
+        """The lines of a review: a heading, and then each mistake with its cost and reason."""
+        return _reviews.told(of_kind(review, Review, "a Review"), self.code, self.text, self.cards)
+
     def event(self, event: Event, names: Names = None, you: int | None = None) -> str:
         """A sentence, such as "Ann covers 7♣ with 9♣."."""
         if not isinstance(event, Event):
@@ -199,6 +212,7 @@ class Language:
             "cards": self.cards(event.cards) or self._book.count_cards(event.count, True),
             "subject": self.cards(event.cards) or self._book.count_cards(event.count, False),
             "count": self._book.count_cards(event.count, False),
+            "number": event.count,
             "source": self.zone(event.source or "", names),
             "target": self.zone(event.target or "", names),
             "suit": event.suit and self.suit(event.suit),

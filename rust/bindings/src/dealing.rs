@@ -180,9 +180,24 @@ impl Engine {
     }
 
     /// The state that a saved game's start and moves lead to.
+    /// Whether a deal is only won, drawn or lost, and has no points.
+    #[getter]
+    fn is_won_or_lost(&self) -> PyResult<bool> {
+        guarded(|| Ok(self.core.strategy.tuning().max_payoff <= 1.0))
+    }
+
+    /// Whether the lowest total wins a match.
+    #[getter]
+    fn lowest_wins(&self) -> bool {
+        self.core.table.rules.spec.lowest_wins
+    }
+
     fn restore(slf: &Bound<Self>, game: &Bound<PyAny>, start_and_moves: &str) -> PyResult<State> {
         let saved = Saved::read(start_and_moves).raise()?;
         let deal = guarded(|| saved.restore(&slf.get().core.table).raise())?;
+        if deal.position().conceded.is_some() {
+            interruptible(slf.py(), |stop| cardcore_bridge::check_claim(&deal, stop))?;
+        }
         Ok(State::new(Owner::new(slf, game), deal))
     }
 

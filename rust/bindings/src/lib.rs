@@ -8,6 +8,7 @@ mod bot;
 mod bridge;
 mod bridge_search;
 mod card;
+mod comparison;
 mod dealing;
 mod engine;
 mod errors;
@@ -41,6 +42,7 @@ mod _core {
             explain_calls, wished_deals,
         },
         card::{Card, cards, deck, shuffled},
+        comparison::compare,
         engine::Engine,
         learning::{choose_by_logits, guided_search, have_same_tensors, tensor_planes},
         moves::Move,

@@ -24,7 +24,7 @@ use seats::{SEAT_NAMES, left_of, name_of, partner_of, side_of};
 pub use rules::Options;
 pub use seats::{PLAYERS, TRICKS};
 
-pub use strategy::AuctionBelief;
+pub use strategy::{AuctionBelief, check_claim, claim};
 
 /// Bridge with these options, ready to play.
 ///

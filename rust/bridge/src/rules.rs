@@ -97,6 +97,11 @@ impl State {
         won(declarer) + won(partner_of(declarer)) + self.play.aside.len() / PLAYERS
     }
 
+    /// The trick on the table is one of them.
+    pub fn tricks_left(&self) -> usize {
+        self.play.hand(self.hand_to_play).len()
+    }
+
     #[inline(always)]
     fn zone_of(&self, seat: Seat) -> Zone {
         if self.dummy == Some(seat) { Zone::Dummy(seat) } else { Zone::Hand(seat) }
@@ -272,6 +277,19 @@ impl Rules for Bridge {
         self.outcome_of(
             contract.map(|contract| (contract, state.declarers_tricks(contract.declarer))),
         )
+    }
+
+    /// In the play, the others get the tricks that are not claimed. In the auction, they score as
+    /// for a grand slam in no trump.
+    fn conceded(&self, state: &State, seat: Seat, claimed: u8) -> Option<Outcome> {
+        let Some(contract) = state.contract() else {
+            return Some(self.outcome_of(Some((Contract::read("7NT", left_of(seat))?, TRICKS))));
+        };
+        let left = state.tricks_left();
+        let claimed = usize::from(claimed).min(left);
+        let declares = side_of(seat) == side_of(contract.declarer);
+        let more = if declares { claimed } else { left - claimed };
+        Some(self.outcome_of(Some((contract, state.declarers_tricks(contract.declarer) + more))))
     }
 
     fn cards_in(&self, state: &State, zone: Zone) -> CardList {

@@ -11,6 +11,7 @@ use cardcore::threads::{Stop, check};
 use cardcore_model::Watcher;
 use cardcore_model::network::Network;
 
+use crate::comparison::Comparison;
 use crate::learned::Weights;
 use crate::puct::Puct;
 use crate::{
@@ -165,6 +166,22 @@ impl Bot {
             _ => Err(Error::Option("Only a searching bot can analyse.".into())),
         }
     }
+}
+
+/// Tries legal moves, given in ascending order, in so many worlds. It depends only on its arguments.
+pub fn compare(
+    engine: &Engine,
+    view: &View,
+    moves: &[Move],
+    samples: u64,
+    seed: u64,
+    stop: Stop,
+) -> Result<Comparison> {
+    let limits = Limits { simulations: 1, samples, time: None, caps_work: false, threads: 1 };
+    let rng = Rng::new(seed).stream(view.fingerprint());
+    let request = SearchRequest::new(engine.tools(), view, limits, &rng)?;
+    let request = SearchRequest { among: Some(moves), weights: engine.weights()?, ..request };
+    engine.strategy.compare(&request, stop)
 }
 
 /// Lets the bots play until the deal ends, or a seat with no bot is on turn.

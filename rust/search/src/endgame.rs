@@ -52,6 +52,32 @@ pub fn of_tricks(request: &SearchRequest, stop: Stop) -> Result<Option<Analysis>
     Ok(solved.filter(|analysis| analysis.simulations > 0))
 }
 
+/// If a seat of two sides knows every card of an endgame, the value of each of its choices, as far
+/// as that can be proved.
+pub(crate) fn prove_each(request: &SearchRequest, stop: Stop) -> Result<Option<Vec<Option<f64>>>> {
+    let &SearchRequest { tools, seat, .. } = request;
+    let position = request.position();
+    let is_hidden =
+        |zone: &&Zone| !zone.is_open_to(Some(seat)) && !position.board.cards_in(**zone).is_empty();
+    if !is_two_sided(tools, position)
+        || !tools.hints.is_endgame(&*position.board)
+        || position.spec().has_luck
+        || position.spec().zones.iter().filter(is_hidden).count() > 1
+    {
+        return Ok(None);
+    }
+    let root = Node { world: request.world(), moves_made: position.moves_made };
+    let utility = Utility::payoffs(&position.table);
+    let prove = |mv| {
+        let mut budget = NodeBudget::new(NODES_PER_ENDGAME, None, stop);
+        let mut solver = AlphaBeta::new(tools, position, seat, utility, Luck::NONE, &mut budget);
+        let next = solver.after(&root, seat, mv);
+        let value = solver.value(&next);
+        budget.finish(value)
+    };
+    request.choices().into_iter().map(prove).collect::<Result<_>>().map(Some)
+}
+
 /// PIMC for a game of two sides. After each move the heuristic plays on to the endgame, which
 /// alpha-beta then solves.
 pub fn pimc(request: &SearchRequest, stop: Stop) -> Result<Analysis> {

@@ -8,6 +8,7 @@ mod analysis;
 pub mod batch;
 mod belief;
 pub mod bot;
+pub mod comparison;
 pub mod endgame;
 mod engine;
 mod heuristic;

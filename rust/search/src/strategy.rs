@@ -2,10 +2,11 @@
 
 use cardcore::cards::Rng;
 use cardcore::error::{Error, Result};
-use cardcore::game::{Board, Move, Seat};
+use cardcore::game::{Board, Event, Move, Seat};
 use cardcore::table::{Deal, View};
 use cardcore::threads::Stop;
 
+use crate::comparison::{self, Comparison, Measures};
 use crate::learned::{Abstraction, ByZones};
 use crate::learned_play::{self, Effort};
 use crate::tools::NoHints;
@@ -57,6 +58,19 @@ pub trait Strategy: Send + Sync {
     /// The strongest search that needs no weights.
     fn unlearned(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
         self.level(request, &HeuristicPolicy, stop)
+    }
+
+    /// Tries the request's choices side by side, for reasons and reviews.
+    fn compare(&self, request: &SearchRequest, stop: Stop) -> Result<Comparison> {
+        let measurer =
+            |boards: [&dyn Board; 2], events: &[Event], seat| self.measure(boards, events, seat);
+        comparison::by_playouts(request, &measurer, stop)
+    }
+
+    /// What a coach would point to in a deal that was played out, besides its result. It is given
+    /// the boards before and after, and the events between.
+    fn measure(&self, _boards: [&dyn Board; 2], _events: &[Event], _seat: Seat) -> Measures {
+        Measures::new()
     }
 
     /// What its networks see.

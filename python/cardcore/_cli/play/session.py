@@ -46,7 +46,7 @@ class Session(Prompt):
             self._show_end_of_deal()
             if not self.table.is_over:
                 self._start_deal()
-            elif not self._offer_undo():
+            elif not self._offer_more():
                 return
 
     def leave(self) -> bool:
@@ -167,12 +167,25 @@ class Session(Prompt):
             self._show_sheet()
             self.screen.show("")
 
-    def _offer_undo(self) -> bool:
-        """Offers to undo the last move of a lost patience, and returns whether it was undone."""
-        is_lost = self.is_patience and self.deal.payoffs[0] <= 0
-        if not (is_lost and self.people and self.screen.has_tty):
+    def _offer_more(self) -> bool:
+        """Offers a review, and an undo in a lost patience. Returns whether a move was undone."""
+        if not (self.people and self.screen.has_tty):
             return False
-        return COMMANDS.get(self.screen.ask(self.phrase["lost"]).lower()) == "undo" and self._undo()
+        is_lost = self.is_patience and self.deal.payoffs[0] <= 0
+        command = COMMANDS.get(
+            self.screen.ask(self.phrase["lost" if is_lost else "offer review"]).lower()
+        )
+        if command == "review":
+            for player in self.settings.people:
+                self._review(self.table, player, self.seating.index(player))
+            return is_lost and self._offer_more()
+        return is_lost and command == "undo" and self._undo()
+
+    def _review(self, table: cc.State | cc.Match, player: int, seat: int) -> None:
+        review = cc.review(table, player, progress=self.screen.has_tty and self.phrase["reviewing"])
+        if self.you is None:
+            self.screen.show(self.names[seat], "bold")
+        self._show(self.words.review(review))
 
     def _handle_line(self, line: str, seat: int) -> bool:
         """Runs a command or makes a move, and returns whether the table has changed."""
@@ -180,6 +193,17 @@ class Session(Prompt):
         command = COMMANDS.get(line.lower())
         if COMMANDS.get(word.lower()) == "save":
             self._save(rest.strip() or None)
+        elif COMMANDS.get(word.lower()) == "claim" and self.deal.game.id == "bridge":
+            return self._claim(rest.strip(), seat)
+        elif command in ("concede", "concede match") and not self._is_a_move(line, seat):
+            (self.table if command == "concede match" else self.deal).concede(seat)
+            return True
+        elif command == "review":
+            deals = (
+                self.table._deals_of(self.seating[seat]) if isinstance(self.table, cc.Match) else []
+            )
+            deal, then = deals[-2] if len(deals) > 1 else (self.deal, seat)
+            self._review(deal, then, seat)
         elif not line or command == "look":
             self._draw(seat)
         elif command == "undo":
@@ -196,6 +220,10 @@ class Session(Prompt):
             self._show_rules(self.deal.game)
         elif command == "help":
             self.screen.show(self.phrase["help"])
+            if isinstance(self.table, cc.Match):
+                self.screen.show(self.phrase["match help"])
+            if self.deal.game.id == "bridge":
+                self.screen.show(self.phrase["claim help"])
             if self.is_patience:
                 self.screen.show(self.phrase["patience help"])
         elif command == "auto" and self.is_patience:
@@ -205,6 +233,20 @@ class Session(Prompt):
         else:
             return self._move(line, seat)
         return False
+
+    def _is_a_move(self, line: str, seat: int) -> bool:
+        """A game of a user's own may have a move with the name of a command."""
+        return self.deal.why_not(line, seat) is None
+
+    def _claim(self, tricks: str, seat: int) -> bool:
+        if tricks not in ("", *map(str, range(14))):
+            self.screen.show(self.phrase["claim help"])
+            return False
+        try:
+            self.deal.claim(seat, int(tricks) if tricks else None)
+        except cc.IllegalMove as refusal:
+            self.screen.show(self.words.reason(refusal, detailed=True))
+        return self.deal.is_over
 
     def _move(self, line: str, seat: int) -> bool:
         try:
@@ -227,16 +269,21 @@ class Session(Prompt):
 
     def _hint(self, seat: int) -> None:
         expert = cc.bots.Expert(EXPERT_SIMULATIONS, seconds=1, seed=self.settings.seed)
-        move = expert.choose(self.deal.view(seat))
+        [best, *_] = expert.analyse(self.deal.view(seat)).moves
+        move = best.move
         text, label = self.words.text(move), self.words.move(move, self.names)
         gloss = "" if label.lower() == text.lower() else f" ({label})"
         self.screen.show(self.phrase["hint"].format(text + gloss))
+        self.screen.show("  " + self.phrase["why"].format(self.words.advice(best)))
 
     def _undo(self) -> bool:
         """Goes back to the last choice that a person made."""
         trial = self.table.copy()
-        history = self.table.history
-        for count, (seat, _) in enumerate(reversed(history), 1):
+        deals = trial._every_deal() if isinstance(trial, cc.Match) else [trial]
+        movers = [
+            seat for it in deals for seat in (*(play.seat for play in it.history), it.ended_by)
+        ]
+        for count, seat in enumerate((it for it in reversed(movers) if it is not None), 1):
             trial.undo()
             player = trial.seating[seat] if isinstance(trial, cc.Match) else seat
             if player in self.settings.people and self._is_asked(len(trial.legal_moves(seat)) == 1):

@@ -14,7 +14,7 @@ from cardcore._scoring.scorer import Scorer, Standing
 from cardcore._scoring.sheet import Sheet
 from cardcore.bridge._board import Board
 from cardcore.bridge._rubber import Rubber
-from cardcore.bridge._terms import SEATS
+from cardcore.bridge._terms import SEATS, Contract
 
 # The player in each seat, rubber by rubber, so that each partners each.
 _TOUR = ([0, 1, 2, 3], [0, 2, 1, 3], [0, 1, 3, 2])
@@ -107,6 +107,9 @@ class Rubbers(Scorer):
     def after(self, standing: Standing, deal: State) -> Standing:
         *earlier, before = self._pads(standing)
         board = Board.from_state(deal)
+        if deal.ended_by is not None and board.tricks is None:
+            # Conceded in the auction, which scores as a grand slam does.
+            board = Board(contract=Contract("7NT"), declarer=SEATS[deal.ended_by].left, tricks=13)
         pad = copy.copy(before)
         # A deal that hit its move limit scores nothing.
         contract = None if board.tricks is None else board.contract

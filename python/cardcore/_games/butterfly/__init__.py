@@ -27,7 +27,8 @@ class Butterfly(Scorer):
 
     def after(self, standing: Standing, deal: State) -> Standing:
         before = standing.row.get("carried") or [0 for _ in self.seats]
-        box = deal.view(None).to_dict()["box"]
+        # A concession shares the box out.
+        box = deal.view(None).to_dict()["box"] if deal.ended_by is None else 0
         carried = [old - chips for old, chips in zip(before, deal.scores, strict=True)]
         return self.added(
             standing, deal.scores, chips=deal.scores, box=box, carried=carried if box else None

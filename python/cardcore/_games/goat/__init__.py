@@ -22,17 +22,28 @@ class Goat(Scorer):
 
     def after(self, standing: Standing, deal: State) -> Standing:
         gains = [0 for _ in self.seats]
-        goat = []
-        for taker in (seat for seat in self.seats if deal.scores[seat] >= self._MAJORITY):
-            others = [seat for seat in self.seats if seat != taker]
-            for payer in [(taker + 1) % len(self.seats)] if self.options["teams"] else others:
-                paid = min(1 if payer == standing.dealer else 2, standing.totals[payer])
-                gains[payer] -= paid
-                gains[taker] += paid
-                if paid == standing.totals[payer]:
-                    goat = next(side for side in deal.game.sides if taker in side)
+        goat: list[int] = []
+        for taker, payer in self._debts(deal):
+            paid = min(1 if payer == standing.dealer else 2, standing.totals[payer] + gains[payer])
+            gains[payer] -= paid
+            gains[taker] += paid
+            if standing.totals[payer] + gains[payer] == 0:
+                goat = goat or next(side for side in deal.game.sides if taker in side)
         following = self.added(standing, gains, points=deal.scores, goat=goat)
         return replace(following, decided=bool(goat))
+
+    def _debts(self, deal: State) -> list[tuple[int, int]]:
+        """Each taker with a seat that pays him. One who concedes alone pays each of the others."""
+        count = len(self.seats)
+        takers = [seat for seat in self.seats if deal.scores[seat] >= self._MAJORITY]
+        if (loser := deal.ended_by) is not None:
+            takers = [(loser + step) % count for step in range(1, count)]
+            if not self.options["teams"]:
+                return [(taker, loser) for taker in takers]
+            takers = takers[::2]
+        if self.options["teams"]:
+            return [(taker, (taker + 1) % count) for taker in takers]
+        return [(taker, payer) for taker in takers for payer in self.seats if payer != taker]
 
     def winners(self, standing: Standing) -> list[int]:
         if standing.decided:

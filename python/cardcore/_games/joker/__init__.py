@@ -103,9 +103,8 @@ class Joker(Scorer):
             standing, deal.scores, **entry._asdict(), bid=seen["bids"], taken=seen["tricks_taken"]
         )
 
-    def settlement(self, standing: Standing) -> dict[str, list[Any]]:
+    def settlement(self, winners: list[int]) -> dict[str, list[Any]]:
         ante = self.options["ante"]
-        winners = self.winners(standing)
         pot = ante * len(self.seats)
         share = pot / len(winners) if pot % len(winners) else pot // len(winners)
         return {"chips": [(share if seat in winners else 0) - ante for seat in self.seats]}

@@ -36,6 +36,10 @@ class Socks(Scorer):
     def after(self, standing: Standing, deal: State) -> Standing:
         gone = (e.seat for e in deal.events(None) if e.kind == "out" and e.seat is not None)
         left = (*standing.state.left, *gone)
+        if deal.ended_by is not None:
+            # He is left at the table, and the others leave it by their tricks.
+            by_tricks = sorted(self.seats, key=lambda it: -standing.totals[it] - deal.scores[it])
+            left = tuple(it for it in dict.fromkeys((*left, *by_tricks)) if it != deal.ended_by)
         return replace(
             self.added(standing, deal.scores, tricks=deal.scores),
             dealer=self.left_of(standing.dealer, skipping=left),

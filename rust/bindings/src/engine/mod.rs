@@ -6,7 +6,8 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use cardcore::error::{Error, Result, refusal};
+use cardcore::cards::with_each_joker;
+use cardcore::error::{Error, Result, phrase, refusal};
 use cardcore::game;
 use cardcore::game::{Seat, Vocabulary};
 use cardcore::table::Position;
@@ -14,7 +15,7 @@ use cardcore_model::Encoder;
 use forms::Forms;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyDict, PyList, PyString};
 use serde_json::Value;
 
 use crate::arguments::{described, integer, type_name};
@@ -96,6 +97,12 @@ impl<'py> IntoPyObject<'py> for Interned<'_> {
     }
 }
 
+/// Those of one of the `legal_moves` of a view's dict.
+fn text_and_kind(named: &Bound<PyAny>) -> Option<[String; 2]> {
+    let entry = |key| named.cast::<PyDict>().ok()?.get_item(key).ok()??.extract().ok();
+    Some([entry("text")?, entry("kind")?])
+}
+
 impl Engine {
     /// It is set up when it is first needed.
     pub fn encoder(&self) -> PyResult<&Arc<Encoder>> {
@@ -169,6 +176,8 @@ impl Engine {
             Ok((vocabulary.with_text(&card.get().0.to_string())?, true))
         } else if let Some(id) = integer(named) {
             Ok((vocabulary.with_id(id.try_into().unwrap_or(-1))?, false))
+        } else if let Some([text, kind]) = text_and_kind(named) {
+            Ok((vocabulary.with_text_and_kind(&text, &kind)?, false))
         } else {
             Err(Error::Unreadable(refusal!("unreadable.type", text = type_name(named))))
         }
@@ -208,7 +217,10 @@ impl Engine {
         {
             return position.actor(None).and(meant);
         }
-        let (mv, loose) = self.read_move(named)?;
+        let (mv, loose) = match self.read_move(named) {
+            Ok(read) => read,
+            Err(error) => return self.some_joker(position, seat, named).unwrap_or(Err(error)),
+        };
         if !loose {
             return Ok(mv);
         }
@@ -216,6 +228,54 @@ impl Engine {
             seat,
             if named.is_instance_of::<PyString>() { position.board.disambiguate(mv) } else { mv },
         )
+    }
+
+    /// What text means that names a joker but not its colour: the one that can be played so.
+    fn some_joker(
+        &self,
+        position: &Position,
+        seat: Option<Seat>,
+        named: &Bound<PyAny>,
+    ) -> Option<Result<game::Move>> {
+        let texts = with_each_joker(&named.cast::<PyString>().ok()?.to_string_lossy())?;
+        let actor = position.actor(seat).ok()?;
+        let meant = |text: &String| position.meaning(seat, self.vocabulary().read(text)?);
+        let read: Vec<_> = texts.iter().filter_map(|text| meant(text).ok()).collect();
+        let stands_for =
+            |mv| self.core.strategy.abstraction().representative(&*position.board, actor, mv);
+        let mut legal = read.clone();
+        legal.retain(|&mv| position.board.allows(actor, mv));
+        legal.dedup_by_key(|mv| stands_for(*mv));
+        if legal.len() > 1 {
+            let moves: Vec<_> = legal.iter().map(|&mv| &*self.vocabulary().name(mv).text).collect();
+            return Some(Err(refusal!("ambiguous.moves", moves).into()));
+        }
+        legal.first().or(read.first()).copied().map(Ok)
+    }
+
+    /// A refusal, with a word on what a newcomer may have meant: an id for a place in a list, or a
+    /// move for another of several seats that may act.
+    #[cold]
+    pub fn explained(
+        &self,
+        mut error: Error,
+        position: &Position,
+        seat: Option<Seat>,
+        named: &Bound<PyAny>,
+    ) -> Error {
+        if let Some(turn) =
+            position.turn().filter(|_| seat.is_none() && position.actors().len() > 1)
+        {
+            error = error.prefixed(&phrase!("from.turn", seat = turn));
+        }
+        match integer(named).and_then(|id| self.vocabulary().names().get(usize::try_from(id).ok()?))
+        {
+            Some(name) => {
+                let id = self.vocabulary().id(name.mv);
+                error.prefixed(&phrase!("from.id", id, named = name.text))
+            }
+            None => error,
+        }
     }
 
     /// The seat named for a move. One that the table lacks is refused as the move would be.
@@ -235,7 +295,10 @@ impl Engine {
         named: &Bound<PyAny>,
     ) -> PyResult<Option<String>> {
         let checked = guarded(|| {
-            Ok(seat.and_then(|seat| position.check(seat, self.move_here(position, seat, named)?)))
+            Ok(seat.and_then(|seat| {
+                let checked = position.check(seat, self.move_here(position, seat, named)?);
+                checked.map_err(|error| self.explained(error, position, seat, named))
+            }))
         })?;
         match checked {
             Err(Error::Illegal(refusal) | Error::Unreadable(refusal)) => {

@@ -260,6 +260,10 @@ impl Board for OwnBoard {
         self.outcome.as_deref().copied().unwrap_or_default()
     }
 
+    fn conceded(&self, _: Seat, _: u8) -> Option<Outcome> {
+        None
+    }
+
     fn cards_in(&self, zone: Zone) -> CardList {
         let mut cards: CardList = self.position.cards_in(zone).iter().rev().copied().collect();
         if !zone.is_ordered() {

@@ -1,7 +1,7 @@
 //! `State`, the Python class of a deal.
 
-use cardcore::error::{Result, phrase};
-use cardcore::game::{Ending, Seat, Zone};
+use cardcore::error::{Error, Result, phrase, refusal};
+use cardcore::game::{Concession, Ending, Seat, Zone};
 use cardcore::table::{Deal, Saved};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
@@ -12,6 +12,7 @@ use crate::arguments::{self, type_name, whole_number};
 use crate::card;
 use crate::engine::Owner;
 use crate::errors::{OptionError, Raise, guarded};
+use crate::signals::interruptible;
 use crate::values::{self, PLAY};
 
 /// The version of the saved games that this release writes.
@@ -34,7 +35,16 @@ impl State {
         let engine = self.owner.engine();
         let seat = engine.acting_seat(seat)?;
         let mv = engine.move_here(self.deal.position(), seat, named)?;
-        self.deal.play(seat, mv)
+        self.deal
+            .play(seat, mv)
+            .map_err(|error| engine.explained(error, self.deal.position(), seat, named))
+    }
+
+    /// The seat that concedes or claims, which must be named.
+    fn named_seat(&self, seat: &Bound<PyAny>) -> PyResult<Seat> {
+        let seat =
+            self.owner.engine().acting_seat(Some(seat).filter(|it| !it.is_none())).raise()?;
+        seat.ok_or_else(|| Error::from(refusal!("no_such_seat.spectator"))).raise()
     }
 
     /// Rules in Python may raise halfway through a move.
@@ -86,10 +96,16 @@ impl State {
     }
 
     /// None, or how the deal ended: "played out", "draw", "cycle", "move limit",
-    /// "stuck" or "resigned".
+    /// "stuck", "resigned", "conceded" or "claimed".
     #[getter]
     fn ending(&self) -> Option<&'static str> {
         self.deal.position().outcome().ending.map(Ending::name)
+    }
+
+    /// The seat that conceded or claimed, or None.
+    #[getter]
+    fn ended_by(&self) -> Option<usize> {
+        self.deal.position().conceded.map(|(seat, _)| seat.index())
     }
 
     /// The stage that play has reached. Each game's page lists its own; the last is "over".
@@ -230,7 +246,42 @@ impl State {
         values::hook(slf.py(), "run")?.call1((slf, bots)).map(drop)
     }
 
-    /// Take back the last move.
+    /// End the deal as a loss for this seat and its partners. It need not be on turn.
+    fn concede(&mut self, seat: &Bound<PyAny>) -> PyResult<()> {
+        self.deal.concede(self.named_seat(seat)?, Concession::Deal).raise()
+    }
+
+    /// For `Match.concede`.
+    fn _concede_match(&mut self, seat: &Bound<PyAny>) -> PyResult<()> {
+        self.deal.concede(self.named_seat(seat)?, Concession::Match).raise()
+    }
+
+    /// The concession or claim as a saved game lists it after the moves, or None.
+    #[getter]
+    fn _concession(&self) -> Option<String> {
+        self.deal.position().conceded.map(|(_, concession)| concession.text())
+    }
+
+    /// In Bridge, end the deal by claiming so many of the tricks that are left, or else all.
+    ///
+    /// The solver checks it. One that is not sure, from what the seat has seen, raises `IllegalMove`.
+    #[pyo3(signature = (seat, tricks=None))]
+    fn claim(
+        slf: &Bound<Self>,
+        seat: &Bound<PyAny>,
+        tricks: Option<&Bound<PyAny>>,
+    ) -> PyResult<()> {
+        let mut state = slf.try_borrow_mut()?;
+        let seat = state.named_seat(seat)?;
+        let tricks = tricks.map(|it| whole_number(it, "tricks", 0, 13)).transpose()?;
+        let deal = &mut state.deal;
+        interruptible(slf.py(), |stop| {
+            let claim = cardcore_bridge::claim(deal, seat, tricks.map(|it| it as usize), stop)?;
+            deal.concede(seat, claim)
+        })
+    }
+
+    /// Take back the last move, concession or claim.
     fn undo(&mut self) -> PyResult<()> {
         guarded(|| self.deal.undo().raise())
     }

@@ -6,6 +6,8 @@
 
 use std::sync::LazyLock;
 
+use cardcore::cards::Suit;
+
 use super::course::{Course, Meaning};
 use super::promise::{Force, HCP, Promise};
 use super::suits::{SuitSet, Suits};
@@ -32,12 +34,16 @@ pub fn calls(course: &Course) -> impl Iterator<Item = Call> {
     let is_settled = course.is_ours() && course.risk() == Risk::Undoubled && !course.must_act();
     let is_over = is_settled && course.pending() == Force::SignsOff;
     let has_game = is_settled && course.last_bid().is_some_and(Bid::is_game);
+    // A known fit in a major is played there, and not in three no trump.
+    let has_major = [Suit::Hearts, Suit::Spades].iter().any(|&suit| course.fit(suit as usize) >= 8);
     let is_worthwhile = move |bid: Bid| {
         let strain = bid.strain();
         let game = strain.game_level();
         let is_cheapest = course.jump(bid.into()) == 0;
         if is_cue_bid(course, strain) {
             is_cheapest && bid.level() <= 3 && course.has_acted(2) && course.fit(strain.index()) < 4
+        } else if strain == Strain::NO_TRUMP && bid.level() == game && has_major {
+            false
         } else if bid.level() == game || bid.level() >= 6 {
             true
         } else if bid.level() > game {

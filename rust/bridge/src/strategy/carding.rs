@@ -15,7 +15,7 @@ pub fn lead(holding: CardSet, has_trumps: bool, is_fresh: bool) -> Option<Card> 
     Some(match cards.len() {
         1 | 2 => top,
         _ if is_solid || has_trumps && top.rank() == Rank::ACE => top,
-        _ if heads_sequence(1) && (is_honour(2) || !has_trumps) => cards[1],
+        _ if heads_sequence(1) => cards[1],
         _ if !has_trumps && heads_sequence(2) => cards[2],
         3 if !is_honour(0) && !has_trumps && is_fresh => top,
         3 => cards[2],

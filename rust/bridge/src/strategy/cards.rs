@@ -74,10 +74,7 @@ impl Bridge {
         let time = request.limits.time.map(|time| if looks_ahead { time / 2 } else { time });
         let hurried = SearchRequest { limits: Limits { time, ..request.limits }, ..*request };
         let belief = AuctionBelief::new(request.view, request.rng)?;
-        let evaluator = || {
-            let solver = Solver::new(DEFAULT_BYTES / request.limits.threads);
-            Box::new(DoubleDummy { request, contract, solver, guess: None }) as _
-        };
+        let evaluator = || Box::new(DoubleDummy::new(request, contract)) as _;
         let trials = pimc::search(&hurried, &moves, &&belief, &evaluator, stop)?;
 
         // A deal's values are declarer's tricks after each card. The other table is taken to find
@@ -165,12 +162,19 @@ fn best_without_fusion(
     if is_stopped { Err(Error::Interrupted) } else { Ok(best.1) }
 }
 
-struct DoubleDummy<'a> {
+pub(super) struct DoubleDummy<'a> {
     request: &'a SearchRequest<'a>,
     contract: Contract,
     solver: Solver,
     /// The tricks of the last world, which are a good first guess for the next.
     guess: Option<usize>,
+}
+
+impl<'a> DoubleDummy<'a> {
+    pub fn new(request: &'a SearchRequest<'a>, contract: Contract) -> Self {
+        let solver = Solver::new(DEFAULT_BYTES / request.limits.threads);
+        Self { request, contract, solver, guess: None }
+    }
 }
 
 impl Evaluator for DoubleDummy<'_> {

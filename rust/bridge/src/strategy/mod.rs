@@ -5,6 +5,8 @@ mod calls;
 mod card_play;
 mod carding;
 mod cards;
+mod claim;
+mod comparison;
 mod double_dummy;
 mod evidence;
 mod lookahead;
@@ -16,10 +18,12 @@ use cardcore::error::Result;
 use cardcore::game::{Game, Move, Seat};
 use cardcore::table::Deal;
 use cardcore::threads::Stop;
+use cardcore_search::comparison::Comparison;
 use cardcore_search::learned::Runner;
 use cardcore_search::{
     Analysis, GameTools, Heuristic, NodeBudget, Policy, SearchRequest, Solution, Strategy, Tuning,
 };
+pub use claim::{check_claim, claim};
 
 use crate::bidding::Bidding;
 use crate::networks::NETWORKS;
@@ -51,6 +55,13 @@ impl Strategy for Bridge {
         match Self::state(&*request.position().board).contract() {
             Some(contract) => self.search_cards(request, contract, stop),
             None => self.search_calls(request, stop),
+        }
+    }
+
+    fn compare(&self, request: &SearchRequest, stop: Stop) -> Result<Comparison> {
+        match Self::state(&*request.position().board).contract() {
+            Some(contract) => self.compare_cards(request, contract, stop),
+            None => self.compare_calls(request, stop),
         }
     }
 

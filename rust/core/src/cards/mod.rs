@@ -14,4 +14,4 @@ pub(crate) use rng::Given;
 pub use rng::{AnyRandom, Entropy, Random, Rng, fresh_seed};
 pub use set::{CardSet, best_by, covers_of};
 pub(crate) use text::write_cards;
-pub use text::{read_card, read_cards, read_rank, read_suit};
+pub use text::{read_card, read_cards, read_rank, read_suit, with_each_joker};

@@ -83,6 +83,21 @@ pub fn read_card(text: &str) -> Result<Card> {
     }
 }
 
+/// If text says "joker" with no colour, the same with the black joker and with the red.
+pub fn with_each_joker(text: &str) -> Option<[String; 2]> {
+    let mut words: Vec<_> = text.split_inclusive([' ', '/']).take(12).collect();
+    let is_joker = |word: &&str| {
+        let word = folded(word.trim_end_matches([' ', '/']));
+        ["joker", "джокер", "джокера", "джокером"].contains(&word.as_str())
+    };
+    let place = words.iter().position(is_joker)?;
+    let slash = words[place].ends_with('/');
+    Some([["BJ ", "BJ/"], ["RJ ", "RJ/"]].map(|joker| {
+        words[place] = joker[usize::from(slash)];
+        words.concat()
+    }))
+}
+
 /// Reads a suit's letter, sign or name.
 pub fn read_suit(text: &str) -> Result<Suit> {
     suit_named(&folded(text.trim())).ok_or_else(|| {

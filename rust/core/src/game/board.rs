@@ -47,6 +47,8 @@ pub trait Board: Any + Send + Sync {
     fn is_secret(&self) -> bool;
     /// As [`Rules::outcome`](super::Rules::outcome).
     fn outcome(&self) -> Outcome;
+    /// As [`Rules::conceded`](super::Rules::conceded).
+    fn conceded(&self, seat: Seat, claimed: u8) -> Option<Outcome>;
     /// As [`Rules::cards_in`](super::Rules::cards_in).
     fn cards_in(&self, zone: Zone) -> CardList;
     /// As [`Rules::put`](super::Rules::put).
@@ -158,6 +160,10 @@ impl<G: Game> Board for GameBoard<G> {
 
     fn outcome(&self) -> Outcome {
         self.game.outcome(&self.state)
+    }
+
+    fn conceded(&self, seat: Seat, claimed: u8) -> Option<Outcome> {
+        self.game.conceded(&self.state, seat, claimed)
     }
 
     fn cards_in(&self, zone: Zone) -> CardList {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Move, Seat, Zone};
+use super::{Concession, Ending, Move, Seat, Zone};
 use crate::cards::{Card, CardSet, Suit};
 
 /// Why cards changed places.
@@ -106,6 +106,8 @@ pub enum Event {
     Over(Ending),
     /// The play so far proves this of the cards now in the zone, and everyone knows it.
     Known(Zone, Fact),
+    /// A seat conceded or claimed. Only the end follows.
+    Conceded(Seat, Concession),
 }
 
 /// What play gives away about hidden cards.
@@ -125,6 +127,11 @@ pub enum Fact {
 }
 
 impl Event {
+    /// Whether it is one of the last events, which the table adds to those of the rules.
+    pub(crate) fn is_closing(self) -> bool {
+        matches!(self, Self::Conceded(..) | Self::Over(_))
+    }
+
     /// The event as `viewer` sees it; `None` is a spectator.
     pub fn seen_by(self, viewer: Option<Seat>) -> Self {
         match self {

@@ -2,6 +2,7 @@
 
 mod board;
 mod cell;
+mod concession;
 mod event;
 mod event_log;
 mod key;
@@ -18,6 +19,7 @@ mod zone;
 
 pub use board::{Board, GameBoard, Picker};
 pub use cell::Cell;
+pub use concession::Concession;
 pub use event::{Cause, Event, Fact, Silent, Sink};
 pub use event_log::EventLog;
 pub use key::Key;

@@ -19,12 +19,24 @@ pub enum Ending {
     Stuck,
     /// The player gave up.
     Resigned,
+    /// A seat conceded the deal, or the match.
+    Conceded,
+    /// A seat claimed some or all of the tricks that were left.
+    Claimed,
 }
 
 impl Ending {
     /// The endings in order, so that `ending as usize` indexes it.
-    pub const ALL: [Self; 6] =
-        [Self::PlayedOut, Self::Draw, Self::MoveLimit, Self::Cycle, Self::Stuck, Self::Resigned];
+    pub const ALL: [Self; 8] = [
+        Self::PlayedOut,
+        Self::Draw,
+        Self::MoveLimit,
+        Self::Cycle,
+        Self::Stuck,
+        Self::Resigned,
+        Self::Conceded,
+        Self::Claimed,
+    ];
 
     /// Its name in views and results.
     pub const fn name(self) -> &'static str {
@@ -35,6 +47,8 @@ impl Ending {
             Self::Cycle => "cycle",
             Self::Stuck => "stuck",
             Self::Resigned => "resigned",
+            Self::Conceded => "conceded",
+            Self::Claimed => "claimed",
         }
     }
 }

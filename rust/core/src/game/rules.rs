@@ -65,6 +65,12 @@ pub trait Rules: Send + Sync + 'static {
     /// The scores so far, and the payoffs once the deal is over.
     fn outcome(&self, state: &Self::State) -> Outcome;
 
+    /// The outcome if a seat concedes now, but for the `claimed` tricks. It may read only what is
+    /// public. With `None` the seat's side simply loses, which suits a game with no points.
+    fn conceded(&self, _state: &Self::State, _seat: Seat, _claimed: u8) -> Option<Outcome> {
+        None
+    }
+
     /// The cards of a zone: sorted, or top first if the zone is ordered.
     fn cards_in(&self, state: &Self::State, zone: Zone) -> CardList;
 

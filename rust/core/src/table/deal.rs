@@ -6,7 +6,7 @@ use super::observer::Observer;
 use super::{Position, Start, Table, View};
 use crate::cards::Card;
 use crate::error::{Error, Result};
-use crate::game::{Board, Chance, Event, Layout, Luck, Move, Seat, Sink};
+use crate::game::{Board, Chance, Concession, Event, Layout, Luck, Move, Seat, Sink};
 
 /// The moves between copies of the board. An undo replays at most this many.
 const CHECKPOINT_EVERY: usize = 64;
@@ -98,8 +98,7 @@ impl Deal {
 
     /// A deal of cards that are already laid out.
     pub fn new(table: &Table, layout: Layout, luck: Luck) -> Self {
-        let board = table.rules.begin(&layout, None);
-        let position = Position { table: table.clone(), board, moves_made: 0 };
+        let position = Position::opening(table, table.rules.begin(&layout, None));
         Self::rooted(
             position,
             luck,
@@ -183,8 +182,18 @@ impl Deal {
         Ok(())
     }
 
-    /// Takes back the last move.
+    /// Ends the deal by a seat's concession. A claim is not checked here.
+    pub fn concede(&mut self, seat: Seat, concession: Concession) -> Result<()> {
+        self.position.actor(None)?;
+        self.position.conceded = Some((seat, concession));
+        Ok(())
+    }
+
+    /// Takes back the concession, or else the last move.
     pub fn undo(&mut self) -> Result<()> {
+        if self.position.conceded.take().is_some() {
+            return Ok(());
+        }
         let none = || Error::Unable("There is no move to undo.".into());
         let kept = self.moves.len().checked_sub(1).ok_or_else(none)?;
         let now = self.position.moves_made - 1;
@@ -242,6 +251,7 @@ impl Deal {
         let spec = self.position.spec();
         let cards = |deal: &Self, zone| deal.position.cards_in(zone);
         if self.moves != other.moves
+            || self.position.conceded != other.position.conceded
             || spec.has_luck && self.luck != other.luck
             || spec.zones.iter().any(|&zone| cards(self, zone) != cards(other, zone))
         {

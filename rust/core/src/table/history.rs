@@ -104,7 +104,8 @@ impl Seen {
     fn replay(&self, rules: &Ruleset, layout: Layout, events: &[Event]) -> Replayed {
         let caused = RefCell::new(Vec::new());
         let is_as_seen = |from: usize| {
-            let is_caused = |event: &&Event| !matches!(event, Event::Move { .. } | Event::Over(_));
+            let is_caused =
+                |event: &&Event| !matches!(event, Event::Move { .. }) && !event.is_closing();
             let seen = self.events[from..].iter().take_while(is_caused).copied();
             let mut caused = caused.borrow_mut();
             let caused = caused.drain(..).map(|event: Event| event.seen_by(self.seat));

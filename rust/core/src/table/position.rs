@@ -3,7 +3,7 @@
 use super::Table;
 use crate::cards::Card;
 use crate::error::{Result, counted, refusal};
-use crate::game::{Board, Move, MoveVec, Outcome, Seat, SeatSet, Spec, Zone};
+use crate::game::{Board, Concession, Move, MoveVec, Outcome, Seat, SeatSet, Spec, Zone};
 use crate::sort::insertion_sort;
 
 /// A board, with its game and the count of moves that the move limit applies to.
@@ -15,19 +15,26 @@ pub struct Position {
     pub board: Box<dyn Board>,
     /// The moves since the deal.
     pub moves_made: usize,
+    /// Who ended the deal early, and how. The board stays as it was.
+    pub conceded: Option<(Seat, Concession)>,
 }
 
 impl Position {
+    /// The position before the first move.
+    pub(super) fn opening(table: &Table, board: Box<dyn Board>) -> Self {
+        Self { table: table.clone(), board, moves_made: 0, conceded: None }
+    }
+
     /// The game's constants.
     #[inline]
     pub fn spec(&self) -> &Spec {
         &self.table.rules.spec
     }
 
-    /// The moves that the limit still allows.
+    /// The moves that the limit still allows; none after a concession.
     #[inline]
     pub fn moves_left(&self) -> usize {
-        self.table.rules.max_moves - self.moves_made
+        if self.conceded.is_some() { 0 } else { self.table.rules.max_moves - self.moves_made }
     }
 
     /// The seat to act, or `None` when the deal is over.
@@ -103,7 +110,12 @@ impl Position {
     /// The scores, and once the deal is over its ending and payoffs.
     pub fn outcome(&self) -> Outcome {
         let outcome = self.board.outcome();
-        if self.moves_left() > 0 { outcome } else { outcome.cut_short() }
+        let Some((seat, concession)) = self.conceded else {
+            return if self.moves_left() > 0 { outcome } else { outcome.cut_short() };
+        };
+        let own = self.board.conceded(seat, concession.tricks());
+        let outcome = own.unwrap_or_else(|| outcome.lost_by_side(self.spec(), seat));
+        Outcome { ending: Some(concession.ending()), ..outcome }
     }
 
     /// Such as "3 moves made, seat 1 to act". It names no card.

@@ -10,7 +10,7 @@ use crate::game::{
 /// An event as frontends are told of it. What does not apply to its kind is left empty.
 #[derive(Default)]
 pub struct TableEvent {
-    /// "move", "show", "trump", "out", "end", or the name of a [`Cause`].
+    /// "move", "show", "trump", "out", "end", or the name of a [`Cause`] or of a concession.
     pub kind: &'static str,
     /// Who moved or went out, or who owns the cards' source or else their target.
     pub seat: Option<Seat>,
@@ -18,7 +18,7 @@ pub struct TableEvent {
     pub mv: Option<Move>,
     /// Empty where the cards moved face down.
     pub cards: CardSet,
-    /// How many cards moved, seen or not.
+    /// How many cards moved, seen or not; or the tricks of a claim.
     pub count: usize,
     /// Where the cards came from, or were shown.
     pub source: Option<Zone>,
@@ -52,6 +52,11 @@ impl TableEvent {
             },
             Event::Trump(suit) => Self { suit: Some(suit), ..bare("trump") },
             Event::Out(seat) => Self { seat: Some(seat), ..bare("out") },
+            Event::Conceded(seat, concession) => Self {
+                seat: Some(seat),
+                count: concession.tricks().into(),
+                ..bare(concession.name())
+            },
             Event::Over(ending) => Self { ending: Some(ending), ..bare("end") },
             // Deductions are for the sampler; nothing happened at the table.
             Event::Known(..) => return None,

@@ -121,7 +121,12 @@ impl View {
         if record.moves.len() > table.rules.max_moves {
             return Err(damaged());
         }
-        let position = Position { table: table.clone(), board, moves_made: record.moves.len() };
+        let conceded = seen.events.iter().find_map(|event| match *event {
+            Event::Conceded(seat, concession) => Some((seat, concession)),
+            _ => None,
+        });
+        let moves_made = record.moves.len();
+        let position = Position { table: table.clone(), board, moves_made, conceded };
         let replayed =
             Deal::rooted(position.clone(), Luck::NONE, Past::Known(record)).view(seen.seat)?;
         // At a real table, cards may be seen that no rule shows.
@@ -129,7 +134,7 @@ impl View {
         if !replayed.events().iter().filter(is_ruled).eq(seen.events.iter().filter(is_ruled)) {
             return Err(damaged());
         }
-        let events = seen.events.into_iter().filter(|event| !matches!(event, Event::Over(_)));
+        let events = seen.events.into_iter().filter(|event| !event.is_closing());
         Ok(Self::new(position, &replayed.start, Observer::new(spec, seen.seat, events)))
     }
 

@@ -8,7 +8,9 @@ use super::deal::{Past, Pick, Record, picks_from};
 use super::{Cards, Deal, Ruleset, Start, Table};
 use crate::cards::{Card, read_cards, read_suit, write_cards};
 use crate::error::{Error, Result};
-use crate::game::{Column, GivenPosition, Layout, Luck, Move, Origin, Seat, Vocabulary, Zone};
+use crate::game::{
+    Column, Concession, GivenPosition, Layout, Luck, Move, Origin, Seat, Vocabulary, Zone,
+};
 
 /// The `start` and `moves` of a saved game's JSON.
 #[derive(Serialize, Deserialize)]
@@ -18,7 +20,7 @@ pub struct Saved {
     moves: Vec<SavedMove>,
 }
 
-/// The seat, the move, and any cards that chance picked in it.
+/// The seat, the move or concession, and any cards that chance picked in it.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a seat and a move")]
 struct SavedMove(i64, String, #[serde(default, skip_serializing_if = "String::is_empty")] String);
@@ -65,10 +67,11 @@ impl Saved {
             luck: rules.spec.has_luck.then(|| deal.luck().to_hex()),
             ..SavedStart::of(rules, &past.layout)
         };
-        Ok(Self {
-            start,
-            moves: written(&rules.vocabulary, past.moves.len(), deal.history(), &deal.picks),
-        })
+        let mut moves = written(&rules.vocabulary, past.moves.len(), deal.history(), &deal.picks);
+        moves.extend(deal.position().conceded.map(|(seat, concession)| {
+            SavedMove(seat.index() as i64, concession.text(), String::new())
+        }));
+        Ok(Self { start, moves })
     }
 
     /// Parses the JSON. Only [`Saved::restore`] checks it against the rules.
@@ -212,6 +215,11 @@ fn replay(deal: &mut Deal, moves: &[SavedMove]) -> Result<()> {
         let given = read_cards(picks).map_err(|cause| refused(&fault(&cause)))?;
         Seat::checked(*seat, rules.spec.players, "The seat")
             .and_then(|seat| {
+                if let Some(concession) = Concession::read(text)
+                    && rules.vocabulary.with_text(text).is_err()
+                {
+                    return deal.concede(seat, concession);
+                }
                 let mv = deal.position().board.disambiguate(rules.vocabulary.read(text)?);
                 deal.play_with(Some(seat), mv, &given)
             })

@@ -40,6 +40,9 @@ pub struct View {
 impl View {
     /// Takes the referee's position, and hides what the observer has not seen of it.
     pub(super) fn new(mut position: Position, start: &Layout, mut observer: Observer) -> Self {
+        if let Some((seat, concession)) = position.conceded {
+            observer.record(Event::Conceded(seat, concession));
+        }
         if position.turn().is_none() {
             position.outcome().ending.into_iter().for_each(|end| observer.record(Event::Over(end)));
         }

@@ -136,6 +136,12 @@ impl Butterfly {
         Ok(Self { dealing, carried, carry: options.carry })
     }
 
+    /// The cards that are dealt to the table.
+    #[inline(always)]
+    fn face_up(&self) -> usize {
+        if self.dealing.players == SEATS { 4 } else { 7 }
+    }
+
     #[inline(always)]
     fn in_box(&self, state: &State) -> i32 {
         self.carried.iter().zip(state.paid).map(|(carried, paid)| carried + i32::from(paid)).sum()
@@ -172,8 +178,8 @@ impl Rules for Butterfly {
     #[inline(always)]
     fn begin(&self, layout: &Layout, sink: &mut impl Sink) -> State {
         let mut held: Holdings<SEATS> = self.dealing.open(layout, sink);
-        let face_up = if self.dealing.players == SEATS { 4 } else { 7 };
-        let table = (0..face_up).filter_map(|_| held.stock.draw()).map(|(card, _)| card).collect();
+        let table =
+            (0..self.face_up()).filter_map(|_| held.stock.draw()).map(|(card, _)| card).collect();
         sink.cards(Cause::Deal, Zone::Stock, Zone::Table, table);
         let first = layout.first_or_eldest(self.dealing.players);
         let eldest = held.playing.left_of(layout.dealer);
@@ -243,6 +249,21 @@ impl Rules for Butterfly {
             ending: Some(if is_level { Ending::Draw } else { Ending::PlayedOut }),
             ..Outcome::of_points(chips)
         }
+    }
+
+    /// He pays as if for every card that he could be dealt, and the others share the box.
+    fn conceded(&self, state: &State, seat: Seat, _: u8) -> Option<Outcome> {
+        let players = self.dealing.players;
+        let mut state = *state;
+        state.paid[seat.index() % SEATS] = 1 + ((52 - self.face_up()) / players) as u8;
+        let in_box = self.in_box(&state);
+        let mut chips = state.paid.map(|paid| -i32::from(paid));
+        let others = players as i32 - 1;
+        // The odd chips go to those on his left.
+        for place in 1..=others {
+            chips[seat.plus(place as usize, players).index()] += (in_box + others - place) / others;
+        }
+        Some(Outcome::of_points(&chips[..players]))
     }
 
     fn cards_in(&self, state: &State, zone: Zone) -> CardList {

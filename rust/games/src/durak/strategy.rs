@@ -3,8 +3,9 @@
 use cardcore::cards::{Card, CardSet, Rank, Rng};
 use cardcore::cpu::Cpu;
 use cardcore::error::Result;
-use cardcore::game::{Board, Game, Key, Move, Rules, Seat};
+use cardcore::game::{Board, Cause, Event, Game, Key, Move, Rules, Seat, Zone};
 use cardcore::threads::Stop;
+use cardcore_search::comparison::Measures;
 use cardcore_search::endgame::Proofs;
 use cardcore_search::learned::Abstraction;
 use cardcore_search::learned_play::{self, Effort};
@@ -116,6 +117,30 @@ impl Strategy for Durak {
             }
             _ => false,
         }
+    }
+
+    /// Who picks up this bout, and the seat's trumps once the stock is gone.
+    fn measure(&self, [start, _]: [&dyn Board; 2], events: &[Event], seat: Seat) -> Measures {
+        let held = &Self::state(start).held;
+        let mut hand = held.hand(seat);
+        let mut stock = held.stock.len();
+        let mut taker = None;
+        for event in events {
+            let Event::Cards { cause, from, to, cards, .. } = *event else { continue };
+            if matches!(cause, Cause::Take | Cause::Discard) {
+                taker = taker.or(Some(to.owner()));
+            }
+            if stock > 0 {
+                hand = if to == Zone::Hand(seat) { hand | cards } else { hand - cards };
+                stock -= if matches!(from, Zone::Stock | Zone::Turned) { cards.len() } else { 0 };
+            }
+        }
+        let is_opponent = |taker: Seat| !self.side(seat).contains(taker);
+        vec![
+            ("picks_up", f64::from(taker == Some(Some(seat)))),
+            ("makes_take", f64::from(taker.flatten().is_some_and(is_opponent))),
+            ("trumps", (hand & held.trumps).len() as f64),
+        ]
     }
 
     fn abstraction(&self) -> &dyn Abstraction {

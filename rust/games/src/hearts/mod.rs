@@ -294,6 +294,14 @@ impl Rules for Hearts {
         }
     }
 
+    /// He is charged every point. The others keep theirs, and the jack is never his.
+    fn conceded(&self, state: &State, seat: Seat, _: u8) -> Option<Outcome> {
+        let mut points = [0; PLAYERS];
+        points.copy_from_slice(&self.outcome(state).scores[..PLAYERS]);
+        points[seat.index()] = MOON;
+        Some(Outcome::of_penalties(&points))
+    }
+
     fn cards_in(&self, state: &State, zone: Zone) -> CardList {
         let cards = match zone {
             Zone::Passed(seat) => state.passed[seat.index()],

@@ -1,11 +1,12 @@
 //! Hearts by rule of thumb: pass danger, duck, smoke out the queen, and stop a moon.
 
 use cardcore::cards::{Card, CardSet, Rank, Rng, Suit};
-use cardcore::game::{Board, Game, Move, Rules, Seat};
+use cardcore::game::{Board, Event, Game, Move, Rules, Seat};
+use cardcore_search::comparison::Measures;
 use cardcore_search::learned::Abstraction;
 use cardcore_search::{Heuristic, Strategy, Tuning};
 
-use super::{HEARTS, Hearts, JACK, Moon, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty};
+use super::{HEARTS, Hearts, JACK, MOON, Moon, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty};
 
 const SPADES: CardSet = CardSet::suit(Suit::Spades);
 /// The spades that can be made to take the queen.
@@ -73,6 +74,17 @@ impl Strategy for Hearts {
             && (trick.cards.with(card).contains(QUEEN) || risks_her)
             && !(self.legal(state, seat) - winners).is_empty()
             && !is_shooting
+    }
+
+    fn measure(&self, [_, end]: [&dyn Board; 2], _: &[Event], seat: Seat) -> Measures {
+        let taken = Self::state(end).play.taken;
+        let shooter = Seat::all(PLAYERS).find(|it| penalty(taken[it.index()]) == MOON);
+        let shooter = shooter.filter(|_| self.moon != Moon::Off);
+        vec![
+            ("shoots", f64::from(shooter == Some(seat))),
+            ("allows_moon", f64::from(shooter.is_some_and(|it| it != seat))),
+            ("queen", f64::from(taken[seat.index()].contains(QUEEN))),
+        ]
     }
 
     fn abstraction(&self) -> &dyn Abstraction {

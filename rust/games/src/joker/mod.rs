@@ -175,6 +175,25 @@ impl Rules for Joker {
         Outcome::of_points(&points[..players])
     }
 
+    /// He gets the lowest score that the deal allows. Each of the others gets the best that his
+    /// bid still can, and one who has not bid is taken to bid nothing.
+    fn conceded(&self, state: &State, seat: Seat, _: u8) -> Option<Outcome> {
+        let Options { players, round, points, .. } = &self.options;
+        let tricks = &state.play.tricks;
+        let left = state.play.hands.iter().map(|hand| hand.len() as u8).max().unwrap_or(0);
+        let all = left + tricks.iter().sum::<u8>();
+        let score = |other: Seat| {
+            if other == seat {
+                let of_bid = |bid| (0..=all).map(move |taken| points.score(*round, bid, taken));
+                return (0..=all).flat_map(of_bid).min();
+            }
+            let bid = state.bids.of(other).unwrap_or(0);
+            (0..=left).map(|more| points.score(*round, bid, tricks[other.index()] + more)).max()
+        };
+        let scores = Seat::all(*players).filter_map(score).collect();
+        Some(Outcome::forfeited(scores, SeatSet::only(seat), false))
+    }
+
     fn cards_in(&self, state: &State, zone: Zone) -> CardList {
         let in_play =
             self.in_play(state, zone).into_iter().flat_map(|zone| state.play.cards_in(zone));

@@ -3,9 +3,10 @@
 
 use cardcore::cards::{Card, CardSet, Rank, Rng, Suit};
 use cardcore::error::Result;
-use cardcore::game::{Board, Game, Key, Move, MoveBits, MoveSet, Rules, Seat};
+use cardcore::game::{Board, Event, Game, Key, Move, MoveBits, MoveSet, Rules, Seat};
 use cardcore::threads::Stop;
 use cardcore::tricks::tactics::{ENDGAME_CARDS, TrickContext};
+use cardcore_search::comparison::Measures;
 use cardcore_search::learned::Abstraction;
 use cardcore_search::{Analysis, ExactHints, Heuristic, SearchRequest, Strategy, Tuning, endgame};
 
@@ -125,6 +126,11 @@ impl Strategy for Joker {
         };
         state.bids.of(seat).is_some_and(|bid| bid > state.play.tricks[seat.index()])
             && trumps.into_iter().any(|card| mv == Move::of(card) && wasted(card))
+    }
+
+    fn measure(&self, [_, end]: [&dyn Board; 2], _: &[Event], seat: Seat) -> Measures {
+        let state = Self::state(end);
+        vec![("makes_bid", f64::from(state.bids.of(seat) == Some(state.play.tricks[seat.index()])))]
     }
 
     fn abstraction(&self) -> &dyn Abstraction {

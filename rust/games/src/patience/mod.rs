@@ -1,6 +1,7 @@
 //! What the patiences share. Each is a game for one seat: a win pays 1, and every other ending 0.
 
 pub mod columns;
+mod comparison;
 pub mod heuristic;
 pub mod key_map;
 pub mod moves;

@@ -130,7 +130,7 @@ impl<G: Patience> Planner<'_, G> {
     }
 
     /// A plan that takes at most `share` of the time that is left.
-    fn plan(&mut self, state: &G::State, avoid: &[G::State], share: f32) -> Result<Planned> {
+    pub fn plan(&mut self, state: &G::State, avoid: &[G::State], share: f32) -> Result<Planned> {
         let game = self.game;
         let count = self.limits.simulations;
         let mut budget = NodeBudget::new(u64::MAX, self.deadline, self.stop);

@@ -6,6 +6,7 @@ use cardcore::error::Result;
 use cardcore::game::{Board, Move, Silent};
 use cardcore::table::{Deal, View};
 use cardcore::threads::Stop;
+use cardcore_search::comparison::Comparison;
 use cardcore_search::puzzle::Verdict;
 use cardcore_search::{
     Analysis, Engine, GameTools, Heuristic, MoveValue, NodeBudget, PatienceSolver, Policy,
@@ -13,6 +14,7 @@ use cardcore_search::{
 };
 
 use super::PLAYER;
+use super::comparison;
 use super::planner::{Planned, Planner, SOLVING_FACTOR, Trail};
 use super::solver::{FutureLuck, Patience};
 use super::winnable::Winnable;
@@ -48,6 +50,10 @@ impl<G: Patience + Winnable> Strategy for PatienceStrategy<G> {
 
     fn patience(&self, _: &str) -> Result<&dyn PatienceSolver> {
         Ok(self)
+    }
+
+    fn compare(&self, request: &SearchRequest, stop: Stop) -> Result<Comparison> {
+        comparison::compare(&*self.0, request, stop)
     }
 
     /// The next move of the best plan. The simulations that are allowed set the nodes of a plan.

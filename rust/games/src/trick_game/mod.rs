@@ -3,6 +3,7 @@
 
 mod before_play;
 mod bidding;
+mod conceding;
 mod features;
 mod leaving;
 mod options;
@@ -290,6 +291,10 @@ impl Rules for TrickGame {
             (Scoring::Winner, _) => Outcome::default(),
             _ => Outcome::so_far(points),
         }
+    }
+
+    fn conceded(&self, state: &State, seat: Seat, _: u8) -> Option<Outcome> {
+        (self.options.scoring != Scoring::Winner).then(|| self.forfeit(state, seat))
     }
 
     fn cards_in(&self, state: &State, zone: Zone) -> CardList {

@@ -60,6 +60,20 @@ pub fn candidates(request: &SearchRequest, excluded: &[Move]) -> Vec<Move> {
     moves
 }
 
+/// The learned belief, if there are weights and the game is sampled so that it can be used.
+pub(crate) fn belief<'a>(
+    request: &SearchRequest<'a>,
+    learned: Option<(&Weights, &'a Recall)>,
+) -> Result<Box<dyn Belief + 'a>> {
+    let spec = request.position().spec();
+    Ok(match learned.filter(|_| spec.sampling == Sampling::Exact && !spec.is_scripted) {
+        Some((weights, recall)) => {
+            Box::new(LearnedBelief::new(request, request.tools.abstraction, weights, recall)?)
+        }
+        None => Box::new(UniformBelief::new(request)?),
+    })
+}
+
 /// Ranks the [`candidates`]; there must be one.
 pub fn search(
     request: &SearchRequest,
@@ -69,7 +83,6 @@ pub fn search(
     stop: Stop,
 ) -> Result<Analysis> {
     let abstraction = request.tools.abstraction;
-    let position = request.position();
     let recall = &request.view.log().fold(&Recall::default());
     let scene = request.scene(recall);
     let representative = |mv| abstraction.representative(scene.board, request.seat, mv);
@@ -83,13 +96,7 @@ pub fn search(
     let unit = effort.prior * f64::from(request.tools.tuning.exploration);
     let priors: Vec<_> =
         moves.iter().zip(logits).map(|(&mv, logit)| (mv, unit * f64::from(*logit))).collect();
-    let spec = position.spec();
-    let belief: Box<dyn Belief> =
-        if effort.infers && spec.sampling == Sampling::Exact && !spec.is_scripted {
-            Box::new(LearnedBelief::new(request, abstraction, weights, recall)?)
-        } else {
-            Box::new(UniformBelief::new(request)?)
-        };
+    let belief = belief(request, effort.infers.then_some((weights, recall)))?;
     // The value knows nothing of the match, so a deal that may decide it is played to its end.
     let horizon = if request.utility().prize > 0.0 { usize::MAX } else { effort.horizon };
     let rollouts = || {

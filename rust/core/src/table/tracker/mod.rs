@@ -60,7 +60,7 @@ impl Tracker {
         let start = layout.without_cards();
         let knowledge = Knowledge::new(rules.spec.deck, Some(seat));
         let step = Step::new(&rules, seat, Act::Deal(Box::new(layout)), 0, None);
-        let position = Position { table: table.clone(), board: step.after.clone(), moves_made: 0 };
+        let position = Position::opening(table, step.after.clone());
         let now = Snapshot { position, events: 0, knowledge, unfinished: None };
         let mut tracker = Self {
             rules,

@@ -9,9 +9,10 @@ mod points;
 use cardcore::cards::{Card, CardSet, Rng, best_by};
 use cardcore::cpu::Cpu;
 use cardcore::error::Result;
-use cardcore::game::{Board, Game, Key, Move, MoveSet, Rules, Seat};
+use cardcore::game::{Board, Event, Game, Key, Move, MoveSet, Rules, Seat};
 use cardcore::threads::Stop;
 use cardcore::tricks::tactics::{ENDGAME_CARDS, TrickContext, has_equal};
+use cardcore_search::comparison::Measures;
 use cardcore_search::learned::Abstraction;
 use cardcore_search::{
     Analysis, ExactHints, Heuristic, HeuristicPolicy, SearchRequest, Strategy, Tuning, World,
@@ -121,6 +122,20 @@ impl Strategy for TrickGame {
             && !table.winners().contains(mv.card())
             && points(mv.card()) >= 10
             && plain.into_iter().any(|card| points(card) == 0)
+    }
+
+    /// A bid is made by just so many tricks where that is paid for, and a nil by none.
+    fn measure(&self, [_, end]: [&dyn Board; 2], _: &[Event], seat: Seat) -> Measures {
+        let state = Self::state(end);
+        let points = &self.options.bid_points;
+        let contract = state.bids.contract(self.side(seat));
+        let taken = self.tricks_of_side(state, seat);
+        let is_made = state.bids.of(seat).is_some_and(|bid| match bid {
+            0 => state.play.tricks[seat.index()] == 0,
+            _ if points.exact > 0 || points.bonus > 0 => taken == contract,
+            _ => taken >= contract,
+        });
+        vec![("makes_bid", f64::from(is_made))]
     }
 
     fn abstraction(&self) -> &dyn Abstraction {

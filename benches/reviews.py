@@ -1,0 +1,98 @@
+"""How well `review` tells blunders from good play. `python benches/reviews.py [GAME ...]`.
+
+In each deal `Expert` plays every seat, but one of seat 0's moves is replaced by a blunder. A blunder
+is found without `review`: by a far longer search, or in Klondike by `Expert`'s whole play.
+"""
+
+import random
+import statistics
+import sys
+import time
+
+import cardcore as cc
+from cardcore import bots
+from figures import SEED
+
+# The deals, and the least that a blunder costs.
+GAMES = {
+    "durak": (30, 0.25),
+    "hearts": (30, 2.5),
+    "joker": (30, 5),
+    "bridge": (12, 120),
+    "klondike": (12, 0.25),
+}
+KLONDIKE_WORLDS = 24
+
+
+def worst_move(view, rng):
+    """A move, and how much worse it is than the best."""
+    if view.game.id == "klondike":
+        return worst_in_klondike(view, rng)
+    among = None
+    if view.game.id == "bridge" and view.phase != "play":
+        among = {bots.Expert(seed=1).choose(view), *rng.sample(view.legal_moves(), 2)}
+    best, *others = bots.Expert(40_000, seed=rng.getrandbits(32)).analyse(view, among=among).moves
+    worst = min((it for it in others if it.visits), key=lambda it: it.value, default=best)
+    return worst.move, best.value - worst.value
+
+
+def worst_in_klondike(view, rng):
+    best = bots.Expert(seed=1).choose(view)
+    others = [move for move in view.legal_moves() if move != best and move.kind != "resign"]
+    if not others or rng.random() < 0.5:
+        return best, 0
+    other = rng.choice(others)
+
+    def won(move, deals):
+        player = bots.Expert(1000, seed=1)
+        return cc.simulate(view, deals, player, move=move, seed=1).payoffs.mean()
+
+    if won(best, 4) <= won(other, 4):
+        return best, 0
+    return other, won(best, KLONDIKE_WORLDS) - won(other, KLONDIKE_WORLDS)
+
+
+def played(game, seed, least):
+    """A finished deal, the seat under review, and the place of its blunder, if it made one."""
+    rng = random.Random(seed)
+    state = game.deal(seed)
+    expert = bots.Expert(8000 if game.players > 1 and game.id != "bridge" else None, seed=seed)
+    others = bots.Heuristic() if game.id == "bridge" else expert
+    # Bridge's blunders would otherwise all be calls.
+    earliest = rng.randrange({"klondike": 40, "bridge": 30}.get(game.id, 20))
+    blunder = None
+    while not state.is_over:
+        view = state.view(state.turn)
+        is_due = view.seat == 0 and blunder is None and len(state.history) >= earliest
+        if is_due and len(view.legal_moves()) > 2 - (game.id != "bridge"):
+            move, loss = worst_move(view, rng)
+            if loss >= least:
+                blunder = len(state.history)
+                state.play(move)
+                continue
+        state.play((expert if view.seat == 0 else others).choose(view))
+    return state, blunder
+
+
+def report(name):
+    deals, least = GAMES[name]
+    planted = found = choices = blamed = 0
+    seconds = []
+    for seed in range(SEED, SEED + deals):
+        state, blunder = played(cc.game(name), seed, least)
+        started = time.process_time()
+        review = cc.review(state, seat=0)
+        seconds.append(time.process_time() - started)
+        places = {mistake.index for mistake in review.mistakes}
+        planted += blunder is not None
+        found += blunder in places
+        choices += review.choices - (blunder is not None)
+        blamed += len(places - {blunder})
+    took = f"{statistics.mean(seconds):.1f} | {max(seconds):.1f}"
+    print(f"| {name} | {found} of {planted} | {blamed} of {choices} | {took} |", flush=True)
+
+
+if __name__ == "__main__":
+    print("| | Blunders found | Expert's choices blamed | Seconds a deal | Longest |")
+    for chosen in sys.argv[1:] or GAMES:
+        report(chosen)
