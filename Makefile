@@ -61,6 +61,7 @@ fuzz: build-checked $(VENV)/fuzz.installed
 pin: build-checked
 	$(BIN)/python tests/public_names.py
 	$(BIN)/python tests/format_1.py
+	$(BIN)/python tests/typed_games.py
 
 lint: lint-python lint-rust
 

@@ -1,7 +1,7 @@
 """How well `review` tells blunders from good play. `python benches/reviews.py [GAME ...]`.
 
-In each deal `Expert` plays every seat, but one of seat 0's moves is replaced by a blunder. A blunder
-is found without `review`: by a far longer search, or in Klondike by `Expert`'s whole play.
+`Expert` plays seat 0, but in each deal one of its moves is replaced by a blunder. A blunder is
+found without `review`: by a far longer search, or in Klondike by `Expert`'s whole play.
 """
 
 import random

@@ -26,7 +26,7 @@ def reached(game, seed, moves):
 
 
 def tricks_of(view, line):
-    """Each seat's tricks at the end of a line, by the rules as written here: no jokers are played."""
+    """Each seat's tricks at the end of a line, worked out without the engine."""
     seen = view.to_dict()
     plays = [(it["seat"], it["card"]) for trick in seen["tricks"] for it in trick["plays"]]
     plays += [(it["seat"], it["card"]) for it in seen["trick"]]
@@ -88,11 +88,10 @@ def count_durak(view, zones, line):
 
 
 def count_klondike(view, zones, line):
-    text = " ".join
-    columns = [
-        f"{text(map(str, zones[f'beneath {it}'][::-1]))}|{text(map(str, zones[f'column {it}'][::-1]))}"
-        for it in range(7)
-    ]
+    def upwards(zone):
+        return " ".join(map(str, reversed(zones[zone])))
+
+    columns = [upwards(f"beneath {it}") + "|" + upwards(f"column {it}") for it in range(7)]
     state = view.game.deal(columns=columns, stock=zones["stock"])
     state.play_all(line)
     is_won = sum(len(cards) for name, cards in state.zones.items() if "foundation" in name) == 52

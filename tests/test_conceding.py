@@ -1,4 +1,4 @@
-"""Conceding a deal or a match, and claiming in Bridge. The conformance suite concedes every game."""
+"""Conceding a deal or a match, and claiming in Bridge. The conformance suite has every game."""
 
 import json
 
@@ -124,7 +124,7 @@ def test_a_claim_that_needs_a_finesse_is_refused_alike_wherever_the_king_lies():
         assert not state.is_over
         state.claim(2, 1)
         assert bridge.Board.from_state(state).tricks == 11
-    assert errors == {("bad_claim", "The unseen cards may lie so that you do not take 3 tricks.")}
+    assert errors == {("bad_claim", "Unseen cards may lie so that you cannot take 3 tricks.")}
 
 
 @pytest.mark.parametrize(

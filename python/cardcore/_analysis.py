@@ -57,7 +57,7 @@ class Analysis(Drawn):
         return self.moves[0].move
 
     def to_dict(self, *, reasons: bool = False) -> dict[str, Any]:
-        """The analysis, ready for `json.dumps`. With `reasons`, each move has its own, in English."""
+        """The analysis, ready for `json.dumps`. With `reasons`, each move has its English one."""
         return {
             "best": str(self.best),
             "simulations": self.simulations,

@@ -47,7 +47,7 @@ class Mistake:
 @public
 @dataclass(frozen=True, slots=True)
 class Review(Drawn):
-    """The `mistakes` of one `seat`, worst first, among its `choices`. It prints and draws itself."""
+    """A `seat`'s `mistakes`, worst first, among its `choices`. It prints and draws itself."""
 
     game: Game
     seat: int

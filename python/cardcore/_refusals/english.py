@@ -13,7 +13,7 @@ _REFUSALS = {
     "bad_claim.auction": "Tricks are claimed only once the auction is over.",
     "bad_claim.game": "Only in Bridge can tricks be claimed.",
     "bad_claim.left": "Only {count:# trick is|# tricks are} left.",
-    "bad_claim.unsure": "The unseen cards may lie so that you do not take {count:# trick|# tricks}.",
+    "bad_claim.unsure": "Unseen cards may lie so that you cannot take {count:# trick|# tricks}.",
     "bid_too_high": "You cannot bid more tricks than there are.",
     "bid_too_high.side": "Partners may bid {tricks} in all, so seat {seat} may bid up to {most}.",
     "bid_too_high.tricks": "Seat {seat} may bid from 0 to {tricks}.",

@@ -186,7 +186,8 @@ class Language:
 
     def advice(self, judged: MoveValue | Mistake | Reason) -> str:
         """Why a move of an analysis or a review is good or bad, as a clause to put after it."""
-        reason = of_kind(getattr(judged, "reason", judged), Reason, "a MoveValue or a Mistake")
+        reason: Any = getattr(judged, "reason", judged)
+        of_kind(reason, Reason, "a MoveValue or a Mistake")
         return _reasons.told(reason, self.code, self.text)
 
     def review(self, review: Review) -> list[str]:
