@@ -192,6 +192,9 @@ SOUND = {
     **{"Language.cards.cards": ["AS"], "zone.name": "hand 1"},
     "event": once(lambda: durak("6C").events(0)[-2]),
     "events": once(lambda: durak("6C").events(0)),
+    "judged": cc.Reason("only"),
+    "Language.review.review": once(lambda: cc.review(durak("6C"))),
+    "claim.tricks": 1,
     # Learning.
     **{"actions": once(first_actions), "tensors": lambda: durak().view(0).tensor()},
     **{

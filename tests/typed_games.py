@@ -9,7 +9,7 @@ from cardcore import _catalog, words
 
 FILE = Path(cc.__file__).with_name("_typed.py")
 
-HEAD = '''"""What type checkers and editors know of each game. `make pin` writes it from the catalog."""
+HEAD = '''"""Each game's options, for type checkers and editors. `make pin` writes it."""
 
 from __future__ import annotations
 

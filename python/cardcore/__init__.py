@@ -22,7 +22,7 @@ from cardcore._errors import (
     RulesError,
     WorkerLost,
 )
-from cardcore._game import Game, game, trick_game
+from cardcore._game import Game, trick_game
 from cardcore._rules import Rules
 from cardcore._scoring.sheet import Sheet
 from cardcore._tracker import Awaited, Tracker, TrackerEntry
@@ -41,11 +41,14 @@ if TYPE_CHECKING:
     from cardcore._contests.arena import ArenaResult, arena
     from cardcore._contests.simulate import Runs, simulate
     from cardcore._contests.tournament import HeadToHead, Rating, TournamentResult, tournament
-    from cardcore._match import Match, match
+    from cardcore._match import Match
     from cardcore._reasons import Reason
     from cardcore._review import Mistake, Review, review
     from cardcore._saving import from_json, load, save
     from cardcore._solve import Solution, solve
+    from cardcore._typed import game, match
+else:
+    from cardcore._game import game
 
 __version__: str = _core.VERSION
 

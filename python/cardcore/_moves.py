@@ -1,12 +1,15 @@
 """Moves as a caller gives them."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, Union
 
 from cardcore._core import Card, Move
 from cardcore._errors import IllegalMove, OptionError
 
-AnyMove: TypeAlias = Move | int | Card | str
+if TYPE_CHECKING:
+    from cardcore.schema import MoveDict
+
+AnyMove: TypeAlias = Union[Move, int, Card, str, "MoveDict"]
 
 
 def play_each(

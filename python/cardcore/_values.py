@@ -10,7 +10,7 @@ from cardcore._public import public
 
 if TYPE_CHECKING:
     from cardcore._core import Card, Move
-    from cardcore.schema import EventDict
+    from cardcore.schema import Ending, EventDict, EventKind
 
 
 @public
@@ -79,7 +79,7 @@ class Event:
     """
 
     index: int
-    kind: str
+    kind: EventKind
     seat: int | None
     move: Move | None
     cards: tuple[Card, ...]
@@ -87,7 +87,7 @@ class Event:
     source: str | None
     target: str | None
     suit: Suit | None
-    ending: str | None
+    ending: Ending | None
 
     def to_dict(self) -> EventDict:
         """The event, ready for `json.dumps`."""

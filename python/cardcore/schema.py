@@ -12,6 +12,9 @@ import types
 import typing
 from typing import Annotated, Any, Literal, TypeAlias, TypedDict
 
+from cardcore._typed import MoveKind as MoveKind
+from cardcore._typed import Phase as Phase
+
 __all__ = [
     "AttackDict",
     "CallDict",
