@@ -190,6 +190,9 @@ SOUND = {
     **{"phase": "over", "ending": "draw", "key": "trump", "reason": "not_held"},
     **{"Language.move.move": DURAK.move("6C"), "Language.text.move": DURAK.move("6C")},
     **{"Language.cards.cards": ["AS"], "zone.name": "hand 1"},
+    "Language.sheet.sheet": once(lambda: finished(match()).sheet),
+    "Language.entry.entry": cc.TrackerEntry("play", 0, "6C"),
+    "Language.question.tracker": tracker,
     "event": once(lambda: durak("6C").events(0)[-2]),
     "events": once(lambda: durak("6C").events(0)),
     # Learning.

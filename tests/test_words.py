@@ -13,7 +13,7 @@ import cardcore as cc
 from cardcore import schema, words
 from cardcore._cli.phrases import phrases
 from cardcore.words import _english, _russian
-from tables import EVERY_GAME, EVERY_INFO, play_one, positions
+from tables import EVERY_GAME, EVERY_INFO, every_game, play_one, positions
 
 ROOT = Path(__file__).parent.parent
 RUST = "\n".join(path.read_text("utf-8") for path in ROOT.glob("rust/*/src/**/*.rs"))
@@ -24,8 +24,7 @@ both = pytest.mark.parametrize("language", [ENGLISH, RUSSIAN], ids=lambda it: it
 
 
 def is_russian(text):
-    """Only the jokers' signs are in Latin letters."""
-    return not re.search("[A-Za-z{}<>|]", re.sub(r"\b[BR]J\b", "", text))
+    return not re.search("[A-Za-z{}<>|]", text)
 
 
 def in_pages(pattern):
@@ -155,11 +154,12 @@ def test_whole_deals_are_told_in_russian_with_no_english_left(info, sized):
 
 
 def test_the_languages_have_the_same_entries_with_the_same_blanks():
-    for part in ("moves", "events", "zones", "phases", "endings"):
+    for part in ("moves", "events", "zones", "phases", "endings", "results", "tracking"):
         assert getattr(ENGLISH._book, part).keys() == getattr(RUSSIAN._book, part).keys()
     for info in EVERY_INFO:
         english, russian = ENGLISH._words_of(info), RUSSIAN._words_of(info)
         assert english.conditions.keys() == russian.conditions.keys()
+        assert english.results.keys() == russian.results.keys()
         assert len(english.seats) == len(russian.seats)
     counts = [
         {key: text.count("{}") for key, text in phrases(code).items()} for code in ("en", "ru")
@@ -171,7 +171,7 @@ def test_the_languages_have_the_same_entries_with_the_same_blanks():
 def test_no_game_changes_the_words_of_another(language):
     shared = {"en": _english.ENGLISH, "ru": _russian.RUSSIAN}[language.code]
     for words_given in (shared, *map(language._words_of, EVERY_INFO)):
-        for part in ("moves", "typed", "phases", "terms"):
+        for part in ("moves", "events", "typed", "phases", "terms"):
             assert getattr(words_given, part).items() <= getattr(language._book, part).items()
 
 
@@ -226,6 +226,105 @@ def test_a_bout_is_told_once_and_to_the_listener():
     ]
 
 
+def bout(*moves):
+    hands = ["7C 7D 7H AS", "9C 9D 6H 7S"]
+    state = cc.game("durak", show_trump=True).deal(hands=hands, stock="", trump="S", first=0)
+    state.play_all(moves)
+    return state
+
+
+@pytest.mark.parametrize(
+    ("before", "move", "label", "sentence"),
+    [
+        ([], "7C", "Пойти с 7♣", "Аня ходит с 7♣."),
+        (["7C"], "7D", "Пойти с 7♦", "Аня ходит с 7♦."),
+        (["7C"], "pass", "Пас", "Аня пасует."),
+        (["7C", "pass"], "show 7S", "Перевести, показав 7♠", "Борис переводит, показав 7♠."),
+        (["7C", "pass", "show 7S"], "7S", "Пойти с 7♠", "Борис ходит с 7♠."),
+        (["7C", "pass", "9C"], "7D", "Подкинуть 7♦", "Аня подкидывает 7♦."),
+        (["7C", "pass", "9C"], "pass", "Бито", "Аня говорит: «Бито»."),
+        (["7C", "pass", "9C", "7D"], "7H", "Подкинуть 7♥", "Аня подкидывает 7♥."),
+        (["7C", "pass", "9C", "7D"], "pass", "Пас", "Аня пасует."),
+        (["7C", "pass", "take"], "7D", "Подкинуть 7♦", "Аня подкидывает 7♦."),
+        (["7C", "pass", "take"], "pass", "Пас", "Аня пасует."),
+        (["7C", "pass", "9C", "pass"], "6H", "Пойти с 6♥", "Борис ходит с 6♥."),
+    ],
+)
+def test_a_move_of_durak_is_named_for_its_position(before, move, label, sentence):
+    state = bout(*before)
+    view = state.view(state.turn)
+    seen = view.to_dict()
+    [legal] = (it for it in seen["legal_moves"] if it["text"] == move)
+    assert RUSSIAN.move(legal, view=seen) == RUSSIAN.move(state.game.move(move), view=view) == label
+    state.play(RUSSIAN.text(legal, seen))
+    assert str(state.history[-1].move) == move
+    for table in (state, state.view(0)):
+        assert RUSSIAN.story(state.events(0, view.clock), NAMES, table=table)[0] == sentence
+    assert sentence in RUSSIAN.story(state.events(0), NAMES)
+
+
+def test_a_joker_is_named_and_declined():
+    state = cc.game("durak", jokers=True).deal(hands=["7C RJ", "BJ 6H"], trump="S", first=0)
+    assert RUSSIAN.move(state.game.move("RJ")) == "Пойти с красного джокера"
+    assert RUSSIAN.move(state.game.move("BJ/7C")) == "Побить 7♣ чёрным джокером"
+
+
+def test_the_story_names_the_fool():
+    state = cc.game("durak").deal(hands=["7C", "6C 6H"], stock="", trump="S", first=0)
+    state.play_all(["7C", "take"])
+    assert ENGLISH.story(state.events(0))[-1] == "Seat 1 is the fool."
+    last = state.events(0)[-1:]
+    assert RUSSIAN.story(last, NAMES, table=state)[-1] == "Борис остаётся в дураках."
+    assert RUSSIAN.result(state.view(1).to_dict(), you=1) == "Вы остаётесь в дураках."
+    assert RUSSIAN.result(bout()) is None
+
+
+@every_game
+def test_the_story_tells_each_move_once_and_ends_with_the_true_result(game):
+    *_, state = positions(game, 2, share=0, most=400)
+    events, names = state.events(0), [f"P{seat}" for seat in range(game.players)]
+    story, bare = ENGLISH.story(events, names, table=state), ENGLISH.story(events, names)
+    assert [it for it in story if re.search(r"(draws|the card|feeds the pig)\.|^Drawn", it)] == []
+    assert not any("is dealt 1 card" in line for line in story)
+    if state.is_over and game.players > 1 and len(set(state.payoffs)) > 1:
+        winners = {
+            name
+            for name, pay in zip(names, state.payoffs, strict=True)
+            if pay == max(state.payoffs)
+        }
+        named = set(re.findall(r"P\d+", story[-1]))
+        assert named == (winners if " win" in story[-1] else set(names) - winners)
+        assert winners.isdisjoint(re.findall(r"P\d+", bare[-1]))
+
+
+def test_pig_has_one_sentence_for_a_move():
+    state = cc.game("pig").deal(3)
+    state.run(cc.bots.Heuristic(1))
+    story = ENGLISH.story(state.events(0))
+    assert "Игрок 3 кладёт К♠ в вашу лавку." in RUSSIAN.story(state.events(0), you=0)
+    others = ("Discarded", "discards", "shop over", "played out")
+    assert len([it for it in story if not any(map(it.count, others))]) == len(state.history)
+
+
+def test_goats_second_deal_is_told_at_once():
+    state = cc.game("goat").deal(3)
+    while len(state.history) < 16:
+        state.play(state.legal_moves()[0])
+    *_, trick, dealt, own = ENGLISH.story(state.events(0), you=0)
+    assert ("the trick" in trick, dealt) == (True, "More cards are dealt.")
+    assert set(cc.cards(own.removeprefix("You are dealt ")[:-1])) == set(state.hands[0])
+
+
+def test_a_matchs_story_has_the_result_of_each_deal_and_of_the_match():
+    match = cc.match("durak", seed=1, deals=3, draws=False)
+    match.run(cc.bots.Heuristic(1))
+    story = ENGLISH.story(match.events(None), table=match)
+    fools = [f"Seat {deal.scores.index(1)} is the fool." for deal in match.deals]
+    assert [line for line in story if "fool" in line] == fools
+    assert story[-1] == f"Seat {match.winners[0]} wins the match."
+    assert ENGLISH.sheet(match.sheet).splitlines()[1:] == str(match.sheet).splitlines()[1:]
+
+
 def test_a_secret_pass_is_told_without_its_cards():
     state = cc.game("hearts").deal(1)
     state.play_all([(1, card) for card in state.hands[1][:3]])
@@ -264,6 +363,8 @@ def test_a_language_is_found_by_its_locale_and_bad_input_is_named():
         (lambda: words.language("fr"), "'en' or 'ru'"),
         (lambda: ENGLISH.move("pass"), "Expected a Move"),
         (lambda: ENGLISH.event({}), "takes an Event"),
+        (lambda: ENGLISH.story([], table="durak"), "a State, Match or View"),
+        (lambda: ENGLISH.result({}), "Expected a table"),
         (lambda: ENGLISH.suit("X"), "A suit is"),
         (lambda: ENGLISH.title("durack"), "Did you mean"),
     ]:

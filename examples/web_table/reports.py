@@ -22,11 +22,17 @@ def catalog(language: str, own_games: Iterable[type[cc.Rules]]) -> list[dict[str
             "options": [
                 {
                     "name": option.name,
-                    "summary": option.summary,
+                    "label": said.label,
+                    "summary": said.summary,
+                    "names": list(said.values.values()),
                     "default": option.default,
                     "values": [*option.values, *option.numbers],
                 }
-                for option in info.match_options.values()
+                for option, said in zip(
+                    info.match_options.values(),
+                    words.language(language).options(info, match=True).values(),
+                    strict=True,
+                )
                 if 0 < len(option.values) + len(option.numbers) <= 60
             ],
         }
@@ -61,9 +67,9 @@ class Reporter:
             "free_places": table.free_places,
             "people": sum(not player.is_bot for player in table.players),
             "view": seen,
-            "labels": {str(move): said.move(move, names) for move in view.legal_moves()},
+            "labels": {str(move): said.move(move, names, view) for move in view.legal_moves()},
             "events": [event.to_dict() for event in events],
-            "story": said.story(events, names, you=view.seat),
+            "story": said.story(events, names, view.seat, view),
             "picture": pictures.svg(view, names=names, language=language, remember=False),
             "totals": list(zip(by_player, table.match.totals, strict=True)),
             "sheet": pictures.html(table.match.sheet, names=by_player, language=language),

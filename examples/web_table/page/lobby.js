@@ -27,8 +27,8 @@ export function openRequest() {
 const places = () => [...byId("places").querySelectorAll("select")];
 
 function optionList(option) {
-  const said = (value) => (typeof value === "string" ? value : phrase(String(value)));
-  const choices = option.values.map((value) => new Option(said(value), JSON.stringify(value)));
+  const said = (value, index) => option.names[index] ?? String(value);
+  const choices = option.values.map((value, i) => new Option(said(value, i), JSON.stringify(value)));
   const list = element("select", { id: `option-${option.name}` }, ...choices);
   list.dataset.option = option.name;
   return list;
@@ -43,8 +43,7 @@ function showOptions() {
     // Some defaults depend on other options, so one that is left alone is not sent.
     const list = optionList(option);
     list.prepend(new Option(phrase("usual"), "", true, true));
-    const name = option.name.replaceAll("_", " ");
-    return element("label", {}, name, list, element("small", {}, option.summary));
+    return element("label", {}, option.label, list, element("small", {}, option.summary));
   });
   byId("options").replaceChildren(...rows);
   showPlaces();

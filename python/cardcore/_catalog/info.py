@@ -24,8 +24,11 @@ class GameWords(NamedTuple):
     seats: Sequence[str] = ()
     # By "option value", or by "option" alone: what every player of a deal must bear in mind.
     conditions: Mapping[str, str] = {}
-    # These four add to the tables of the same names in the language's `Phrasebook`.
+    # Replaces entries of the `Phrasebook`'s results, for this game alone.
+    results: Mapping[str, str] = {}
+    # The rest add to the tables of the same names in the language's `Phrasebook`.
     moves: Mapping[str, tuple[str, str]] = {}
+    events: Mapping[str, str] = {}
     typed: Mapping[str, str] = {}
     phases: Mapping[str, str] = {}
     terms: Mapping[str, str] = {}
@@ -88,9 +91,13 @@ class GameInfo:
     @property
     def rules(self) -> str:
         """The game's page of the manual, in Markdown."""
+        return self._page("en")
+
+    def _page(self, language: str) -> str:
         if self._class:
             return f"# {self.title}\n\n{inspect.cleandoc(self._class.__doc__ or '')}\n"
-        with open(os.path.join(_GAMES_FOLDER, self.id, "rules.md"), encoding="utf-8") as page:
+        name = "rules.md" if language == "en" else f"rules.{language}.md"
+        with open(os.path.join(_GAMES_FOLDER, self.id, name), encoding="utf-8") as page:
             return page.read()
 
     @property

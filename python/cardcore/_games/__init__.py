@@ -1,7 +1,8 @@
 """The games, a folder each, named by the game's id.
 
 A folder's `__init__.py` defines `INFO`, the game's `GameInfo`, with its options, its match scorer
-and its own words. `rules.md` is its page of the manual. Nothing lists the folders.
+and its own words. `rules.md` is its page of the manual. `rules.ru.md` is its page for Russian
+players, whose tables also give the options their Russian words. Nothing lists the folders.
 """
 
 import importlib

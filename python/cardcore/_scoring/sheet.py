@@ -1,6 +1,7 @@
 """The score sheet."""
 
 import copy
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,29 +33,36 @@ class Sheet(Drawn):
         return copy.deepcopy({"title": self.title} | names | figures)
 
     def __str__(self) -> str:
-        seats = range(len(self.footer["totals"]))
+        names = [f"seat {seat}" for seat in range(len(self.footer["totals"]))]
+        return self._as_table(self.title, names, str, "won by {}")
+
+    def _as_table(
+        self, title: str, names: Sequence[str], term: Callable[[str], str], won_by: str
+    ) -> str:
+        """`term` translates a heading or a cell."""
         last = self.columns[-1]
-        blank = dict.fromkeys(self.columns, [None] * len(seats))
+        blank = dict.fromkeys(self.columns, [None] * len(names))
         footer = [blank | {"deal": name, last: values} for name, values in self.footer.items()]
         rows = [*self.rows, *footer]
-        blocks = [_block("", {name: [row.get(name) for row in rows] for name in self.headings})]
-        for seat in seats:
+        margin = {name: [row.get(name) for row in rows] for name in self.headings}
+        blocks = [_block("", margin, term)]
+        for seat, player in enumerate(names):
             cells = {name: [row[name][seat] for row in rows] for name in self.columns}
-            blocks.append(_block(f"seat {seat}", cells))
+            blocks.append(_block(player, cells, term))
         lines = [" | ".join(parts).rstrip() for parts in zip(*blocks, strict=True)]
         rule = "-+-".join("-" * len(block[0]) for block in blocks)
         split = 2 + len(self.rows)
-        lines = [self.title, *lines[:2], rule, *lines[2:split], rule, *lines[split:]]
+        lines = [title, *lines[:2], rule, *lines[2:split], rule, *lines[split:]]
         if self.winners:
-            lines.append(f"won by {', '.join(f'seat {seat}' for seat in self.winners)}")
+            lines.append(won_by.format(", ".join(names[seat] for seat in self.winners)))
         return "\n".join(lines)
 
 
-def _block(title: str, columns: dict[str, list[Any]]) -> list[str]:
+def _block(title: str, columns: dict[str, list[Any]], term: Callable[[str], str]) -> list[str]:
     """Lines of one width: the title, the columns' names, and their cells."""
     padded = []
     for name, cells in columns.items():
-        texts = [name, *("" if cell is None else str(cell) for cell in cells)]
+        texts = [term(name), *("" if cell is None else term(str(cell)) for cell in cells)]
         padded.append([text.rjust(max(map(len, texts))) for text in texts])
     lines = [title, *(" ".join(cells) for cells in zip(*padded, strict=True))]
     return [line.rjust(max(map(len, lines))) for line in lines]

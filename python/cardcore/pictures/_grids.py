@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from cardcore._analysis import Analysis
-from cardcore._catalog import games
 from cardcore._scoring.sheet import Sheet
 from cardcore.pictures._canvas import Canvas, escaped, fitted, text_width
 from cardcore.pictures._captions import Captions
@@ -50,7 +49,7 @@ def of_analysis(analysis: Analysis, captions: Captions) -> Grid:
 def of_sheet(sheet: Sheet, captions: Captions) -> Grid:
     seats = range(len(sheet.footer["totals"]))
     written = sheet.to_dict()
-    names = captions.names(len(seats), written.get("names"))
+    names = captions.names(len(seats), captions.words._players(sheet))
     # In a tour of rubbers the players change seats, so the dealer is a point of the compass.
     dealers = [captions(letter) for letter in "NESW"] if "rubbers" in written else names
 
@@ -76,8 +75,7 @@ def of_sheet(sheet: Sheet, captions: Captions) -> Grid:
     groups = [("", len(sheet.headings)), *((name, len(sheet.columns)) for name in names)]
     winners = ", ".join(names[seat] for seat in sheet.winners)
     note = captions("won by {}").format(winners) if winners else ""
-    titles = {info.title: captions.words.title(info) for info in games()}
-    return Grid(titles.get(sheet.title, sheet.title), columns, rows, footer, groups, note=note)
+    return Grid(captions.words._sheet_title(sheet), columns, rows, footer, groups, note=note)
 
 
 def of_trick_table(table: TrickTable, captions: Captions) -> Grid:

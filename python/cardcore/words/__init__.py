@@ -1,4 +1,4 @@
-"""Words for people, in English and Russian: cards, moves, events, refusals and titles.
+"""Words for people, in English and Russian: cards, moves, events, refusals, rules and options.
 
 >>> from cardcore import words
 >>> words.language("ru").card("QS")
@@ -6,8 +6,9 @@
 """
 
 from cardcore.words._language import Language, language, languages
+from cardcore.words._options import OptionWords
 
-__all__ = ["Language", "language", "languages"]
+__all__ = ["Language", "OptionWords", "language", "languages"]
 
 for _name in __all__:
     globals()[_name].__module__ = __name__

@@ -13,21 +13,28 @@ from cardcore._core import Card, Move, State, View
 from cardcore._errors import IllegalMove, OptionError, of_kind, one_line, one_of, shown
 from cardcore._game import Game
 from cardcore._match import Match
+from cardcore._scoring.sheet import Sheet
+from cardcore._tracker import Tracker, TrackerEntry
 from cardcore._values import Event, Suit
+from cardcore.words import _options, _story, _tracking
 from cardcore.words._english import ENGLISH
-from cardcore.words._phrasebook import Phrasebook
+from cardcore.words._options import OptionWords
+from cardcore.words._phrasebook import Phrasebook, agreed
+from cardcore.words._results import Results
 from cardcore.words._russian import RUSSIAN
+from cardcore.words._zones import NUMBER, OWNED, kind_and_number, kind_of, owner
 
 if TYPE_CHECKING:
-    from cardcore.schema import MoveDict
+    from cardcore.schema import MoveDict, ViewDict
 
 Names: TypeAlias = "Sequence[str] | Mapping[int, str] | None"
+Position: TypeAlias = "State | Match | View | ViewDict"
 
 _CARD = re.compile(r"(?<![A-Za-z0-9])(?:[2-9TJQKA][CDHS]|[BR]J)(?![A-Za-z0-9])")
 _BID = re.compile(r"([1-7])([CDHS]|NT)")
-_NUMBER = re.compile("[0-9]{1,9}")
-_REMOVALS = ("pair", "king")
-_OWNED_ZONES = ("hand", "dummy", "face down", "passed", "buried", "taken", "pile", "shop")
+_CONTRACT = re.compile(r"([1-7](?:[CDHS♣♦♥♠]|NT))(X{0,2})")
+# No bout has more events, even with every card thrown in and every seat passing after each.
+_LONGEST_BOUT = 400
 
 
 class Language:
@@ -47,6 +54,7 @@ class Language:
             book = dataclasses.replace(
                 book,
                 moves={**book.moves, **own.moves},
+                events={**book.events, **own.events},
                 typed={**book.typed, **own.typed},
                 phases={**book.phases, **own.phases},
                 terms={**book.terms, **own.terms},
@@ -60,13 +68,15 @@ class Language:
         """A card's name, such as "queen of spades". `Card` reads it back."""
         card = Card(card)
         if card.suit is None:
-            return self._book.jokers[str(card)]
+            return self._book.jokers[str(card)][0]
         return f"{self._book.ranks[card.rank - 2]} {self._book.suits[card.suit][1]}"
 
     def short(self, card: Card | str) -> str:
         """A card as on its corner, such as "Q♠" or "Д♠". `Card` reads it back."""
         card = Card(card)
-        return self._book.indices[card.rank - 2] + card.suit.symbol if card.suit else str(card)
+        if card.suit is None:
+            return self._book.jokers[str(card)][1]
+        return self._book.indices[card.rank - 2] + card.suit.symbol
 
     def cards(self, cards: Iterable[Card | str]) -> str:
         """Cards in their short form, with spaces between."""
@@ -81,8 +91,48 @@ class Language:
     def title(self, game: Game | GameInfo | str) -> str:
         """A game's title. A game of your own keeps the one that you gave it."""
         game = game if isinstance(game, Game | GameInfo) else _catalog.find(game)
-        is_renamed = isinstance(game, Game) and game.title != game._info.title
+        usual = (game._info if isinstance(game, Game) else game).options.get("title")
+        is_renamed = isinstance(game, Game) and usual and game.title != usual.default
         return game.title if is_renamed else self._words_of(game).title or game.title
+
+    def rules(self, game: Game | GameInfo | str) -> str:
+        """A game's page of rules, in Markdown. A game of your own has its docstring."""
+        return _info(game)._page(self.code)
+
+    def options(
+        self, game: Game | GameInfo | str, *, match: bool = False
+    ) -> dict[str, OptionWords]:
+        """The words for each option of a game, or of its match, by the option's name."""
+        info = _info(game)
+        options = info.match_options if of_kind(match, bool, "True or False") else info.options
+        return {name: _options.describe(info, it, self._book) for name, it in options.items()}
+
+    def sheet(self, sheet: Sheet, names: Names = None) -> str:
+        """A score sheet as a table of text. Here `names` go by player."""
+        players = self._players(of_kind(sheet, Sheet, "a Sheet"), names)
+        won_by = self._book.results["sheet"]
+        return sheet._as_table(self._sheet_title(sheet), players, self.term, won_by)
+
+    def _sheet_title(self, sheet: Sheet) -> str:
+        for info in _catalog.every_game():
+            if sheet.title == getattr(info.options.get("title"), "default", info.title):
+                return self._words_of(info).title or sheet.title
+        return sheet.title
+
+    def _players(self, sheet: Sheet, names: Names = None) -> list[str]:
+        """A bridge sheet has names of its own, which are English where none were given."""
+        written = enumerate(getattr(sheet, "names", ()))
+        own = {player: name for player, name in written if name != f"player {player}"}
+        players = range(len(sheet.footer["totals"]))
+        return [self._name(player, own if names is None else names) for player in players]
+
+    def question(self, tracker: Tracker, names: Names = None) -> str | None:
+        """What a tracker is waiting for, such as "Your cards (6)"; None when the deal is over."""
+        return _tracking.question(self, of_kind(tracker, Tracker, "a Tracker"), names)
+
+    def entry(self, entry: TrackerEntry, names: Names = None) -> str:
+        """One of a tracker's `entries`, such as "you got K♥"."""
+        return _tracking.entry(self, of_kind(entry, TrackerEntry, "a TrackerEntry"), names)
 
     def conditions(self, game: Game) -> list[str]:
         """The options of a deal's game that belong on the screen, such as "pass to the left"."""
@@ -103,13 +153,11 @@ class Language:
 
     def zone(self, name: str, names: Names = None) -> str:
         """A zone, from its name or its kind: "stock", "column 3", "hand (Ann)"."""
-        kind, number = _kind_and_number(of_kind(name, str, "the name of a zone"))
+        kind, number = kind_and_number(of_kind(name, str, "the name of a zone"))
         word = self._book.zones.get(kind, kind)
         if number is None:
             return word
-        return (
-            f"{word} ({self._name(number, names)})" if kind in _OWNED_ZONES else f"{word} {number}"
-        )
+        return f"{word} ({self._name(number, names)})" if kind in OWNED else f"{word} {number}"
 
     def phase(self, phase: str) -> str:
         """A heading for a stage of play."""
@@ -121,7 +169,9 @@ class Language:
 
     def term(self, key: str) -> str:
         """A caption for a key of `view.to_dict()` or a heading or word of a sheet."""
-        return self._book.terms.get(of_kind(key, str, "a key, as text"), key.replace("_", " "))
+        if contract := _CONTRACT.fullmatch(of_kind(key, str, "a key, as text")):
+            return self._spell(contract[1]) + self._book.doubled * len(contract[2])
+        return self._book.terms.get(key, key.replace("_", " "))
 
     def reason(self, reason: IllegalMove | str, *, detailed: bool = False) -> str:
         """The rule that a move broke, from the error or its code. It is safe to show to all.
@@ -131,12 +181,15 @@ class Language:
         """
         catalog = self._book.refusals
         if detailed and isinstance(reason, IllegalMove) and reason._phrase:
-            return catalog.tell(reason._phrase, self._spell)
+            return self._refusal(reason._phrase)
         code = reason.reason if isinstance(reason, IllegalMove) else reason
         of_kind(code, str, "an IllegalMove or its reason")
         template = catalog.templates.get(code)
         is_reason = template and "." not in code and "{" not in template
         return catalog.templates[code if is_reason else "illegal"]
+
+    def _refusal(self, phrase: Mapping[str, Any]) -> str:
+        return self._book.inflect(self._book.refusals.tell(phrase, self._spell))
 
     def why_not(
         self,
@@ -161,14 +214,18 @@ class Language:
             return self.reason(refusal, detailed=detailed)
         return None
 
-    def move(self, move: Move | MoveDict, names: Names = None) -> str:
-        """A label for a button or a menu, such as "Cover 7♣ with 9♣"."""
-        (label, _), parts = self._move(move, names, None)
-        return label.format(**parts)
+    def move(self, move: Move | MoveDict, names: Names = None, view: Position | None = None) -> str:
+        """A label for a button or a menu, such as "Cover 7♣ with 9♣".
 
-    def text(self, move: Move | MoveDict) -> str:
+        With the `view` in which the move is legal, it fits that position: "Throw in 7♣".
+        """
+        (label, _), parts = self._move(move, names, None, _situation(move, view))
+        return self._book.inflect(label.format(**parts))
+
+    def text(self, move: Move | MoveDict, view: Position | None = None) -> str:
         """A move as a person would type it, such as "9♣/7♣" or "беру". `play` reads it back."""
-        return self._spell(_kind_and_text(move)[1])
+        typed = self._book.typed.get(_situation(move, view))
+        return typed or self._spell(_kind_and_text(move)[1])
 
     def _spell(self, text: str) -> str:
         """The text of a move, a card or a rank, in this language's words and signs."""
@@ -176,6 +233,7 @@ class Language:
             return bid[1] + (self._book.no_trump if bid[2] == "NT" else Suit(bid[2]).symbol)
         text = _CARD.sub(lambda card: self.short(card[0]), text)
         text = text.replace("<card>", self._book.any_card)
+        text = text.replace(">F", self._book.typed.get(">F", ">F"))
         spelt = dict(self._book.typed) | {suit.value: suit.symbol for suit in Suit}
         spelt |= zip("23456789TJQKA", self._book.indices, strict=True)
         return " ".join(spelt.get(word, word) for word in text.split())
@@ -184,17 +242,50 @@ class Language:
         """A sentence, such as "Ann covers 7♣ with 9♣."."""
         if not isinstance(event, Event):
             raise OptionError(f"event takes an Event, not {shown(event)}.")
+        return self._sentence(event, "", names, you)
+
+    def story(
+        self,
+        events: Iterable[Event],
+        names: Names = None,
+        you: int | None = None,
+        table: State | Match | View | None = None,
+    ) -> list[str]:
+        """The sentences worth reading. It leaves out the deal, and says nothing twice: a move is
+        told, and not also the card that it plays.
+
+        Give the `table` or view that the events came from, and the story says who won or lost,
+        and knows a throw-in even if the events begin in the middle of a bout.
+        """
+        events = [of_kind(e, Event, "an Event") for e in of_kind(events, Iterable, "Events")]
+        of_kind(table, State | Match | View | None, "a State, Match or View")
+        told = []
+        began = 0
+        for event, key in _story.lines(events, _bout_before(events, table), self._book.events):
+            told.append(self._sentence(event, key, names, you))
+            if event.ending:
+                ended = events.index(event, began) + 1
+                # A single deal or a view knows how only the last of several deals came out.
+                knows = isinstance(table, Match) or ended == len(events)
+                told += Results(self, names, you).after(
+                    events[began:ended], table if knows else None
+                )
+                began = ended
+        return told
+
+    def result(self, table: Position, names: Names = None, you: int | None = None) -> str | None:
+        """Who won or lost a finished deal or match, such as "Ann is the fool.". It is None before
+        the end, and where the ending says all, as in a draw."""
+        results = Results(self, names, you)
+        if isinstance(table, Match):
+            return results.of_match(table)
+        return results.of_deal(_as_dict(table))
+
+    def _sentence(self, event: Event, key: str, names: Names, you: int | None) -> str:
+        """`key` is that of a `_story.Line`."""
         if event.ending:
             return self.ending(event.ending)
-        if event.move:
-            (_, sentence), parts = self._move(event.move, names, you)
-            return self._fill_sentence(sentence, event.seat, None, names, you, parts)
-        giver, taker = _owner(event.source), _owner(event.target)
-        whose = (giver is not None) * " from" + (taker not in (None, giver)) * " to"
         sentences = self._book.events
-        place = _kind_and_number(event.target or "")[0] if giver == taker else ""
-        keys = (f"{event.kind} {place}", event.kind + whose, event.kind)
-        sentence = next((sentences[key] for key in keys if key in sentences), sentences["other"])
         parts = {
             "cards": self.cards(event.cards) or self._book.count_cards(event.count, True),
             "subject": self.cards(event.cards) or self._book.count_cards(event.count, False),
@@ -203,38 +294,24 @@ class Language:
             "target": self.zone(event.target or "", names),
             "suit": event.suit and self.suit(event.suit),
         }
+        giver, taker = owner(event.source), owner(event.target)
+        if event.move:
+            (_, sentence), named = self._move(event.move, names, you, key)
+            if key in sentences and _fits(("", sentences[key]), {"other": "", **parts, **named}):
+                sentence = sentences[key]
+            other = int(named["number"]) if key == "move shop" and "number" in named else giver
+            return self._fill_sentence(sentence, event.seat, other, names, you, parts | named)
+        whose = (giver is not None) * " from" + (taker not in (None, giver)) * " to"
+        place = kind_of(event.target) if giver == taker else ""
+        keys = (key, f"{event.kind} {place}", event.kind + whose, event.kind)
+        sentence = next((sentences[key] for key in keys if key in sentences), sentences["other"])
         who, other = (event.seat, None) if taker is None else (taker, giver)
         if (who is None and "{who}" in sentence) or (other is None and "{other}" in sentence):
             sentence = sentences["other"]
         return self._fill_sentence(sentence, who, other, names, you, parts)
 
-    def story(
-        self, events: Iterable[Event], names: Names = None, you: int | None = None
-    ) -> list[str]:
-        """The sentences worth reading. It leaves out the deal, and says nothing twice: a move is
-        told, and not also the card that it plays."""
-        events = [of_kind(e, Event, "an Event") for e in of_kind(events, Iterable, "Events")]
-        events = [event for event in events if not _is_dealing(event)]
-        told: list[Event] = []
-        last_move = None
-        for event, following in zip(events, [*events[1:], None], strict=False):
-            if event.kind == "move":
-                last_move = None if following and _replaces_move(following, event) else event
-                if last_move is None:
-                    continue
-            elif last_move and _only_repeats_move(event, last_move):
-                continue
-            else:
-                last_move = None
-            if told and _continues(event, told[-1]):
-                cards, count = told[-1].cards + event.cards, told[-1].count + event.count
-                told[-1] = dataclasses.replace(event, cards=cards, count=count)
-            else:
-                told.append(event)
-        return [self.event(event, names, you) for event in told]
-
     def _move(
-        self, move: Move | MoveDict, names: Names, you: int | None
+        self, move: Move | MoveDict, names: Names, you: int | None, situation: str
     ) -> tuple[tuple[str, str], dict[str, Any]]:
         """A move's label and sentence, and what fills them."""
         kind, text = _kind_and_text(move)
@@ -243,11 +320,11 @@ class Language:
         cards = [self.short(card) for card in _CARD.findall(text)]
         parts: dict[str, Any] = dict(zip(("card", "target"), cards, strict=False))
         last = re.split("[ >]", text)[-1]
-        if _NUMBER.fullmatch(last):
+        if NUMBER.fullmatch(last):
             parts |= {"number": last, "seat": self._name(int(last), names, you)}
         elif last in self._book.suits:
             parts["suit"] = self.suit(last)
-        keys = [*(f"{kind} {part}" for part in reversed(parts)), kind]
+        keys = [situation, *(f"{kind} {part}" for part in reversed(parts)), kind]
         parts["text"] = self.text(move)
         known = (self._book.moves[key] for key in keys if key in self._book.moves)
         fitting = (phrases for phrases in known if _fits(phrases, parts))
@@ -290,12 +367,15 @@ class Language:
         you: int | None,
         parts: dict[str, Any],
     ) -> str:
-        for verb, seat in ((r"\[(.*?)\|(.*?)]", who), (r"<(.*?)\|(.*?)>", other)):
-            sentence = re.sub(verb, r"\2" if seat == you else r"\1", sentence)
+        sentence = agreed(sentence, who == you, other == you)
         people = {"who": who, "other": other}
         named = {k: self._name(seat, names, you) for k, seat in people.items() if seat is not None}
-        text = sentence.format(**parts, **named)
-        is_ours = text.startswith((self._book.you + " ", self._book.seat.format("")))
+        return self._capitalised(self._book.inflect(sentence.format(**parts, **named)))
+
+    def _capitalised(self, text: str) -> str:
+        """Our own words start a sentence with a capital, but a name is left as it was given."""
+        ours = (self._book.you + " ", self._book.you + ",", self._book.seat.format(""))
+        is_ours = text.startswith((*ours, *(short for _, short in self._book.jokers.values())))
         return text[0].upper() + text[1:] if is_ours else text
 
     def __reduce__(self) -> tuple[Any, tuple[str]]:
@@ -322,6 +402,43 @@ def language(code: str = "en") -> Language:
     raise OptionError(f"The language must be {one_of(_LANGUAGES)}, not {shown(code)}.")
 
 
+def _info(game: Game | GameInfo | str) -> GameInfo:
+    if isinstance(game, Game):
+        return game._info
+    return game if isinstance(game, GameInfo) else _catalog.find(game)
+
+
+def _as_dict(table: Position) -> ViewDict:
+    if isinstance(table, State | Match):
+        table = table.view(None)
+    if isinstance(table, View):
+        return table.to_dict()
+    if isinstance(table, Mapping) and {"game", "phase", "ending", "payoffs"} <= table.keys():
+        return table
+    raise OptionError(f"Expected a table, a view or its to_dict(), not {shown(table)}.")
+
+
+def _situation(move: Move | MoveDict, view: Position | None) -> str:
+    """The key of the words for a move of a bout, where the position gives it a name of its own."""
+    kind, _ = _kind_and_text(move)
+    if view is None:
+        return ""
+    phase = view.phase if isinstance(view, State | View) else _as_dict(view)["phase"]
+    if kind == "attack" and phase in ("throw", "take", "flock"):
+        return "throw in"
+    bout = _as_dict(view).get("bout") if (kind, phase) == ("pass", "throw") else None
+    return "done" if bout and all(attack["cover"] for attack in bout) else ""
+
+
+def _bout_before(events: list[Event], table: State | Match | View | None) -> list[Event]:
+    """The public events before these, as far back as their first bout can have begun."""
+    if table is None or not any(event.move and event.move.kind == "attack" for event in events):
+        return []
+    since = max(events[0].index - _LONGEST_BOUT, 0)
+    past = table.events(since) if isinstance(table, View) else table.events(None, since)
+    return past[: events[0].index - since]
+
+
 def _fits(phrases: tuple[str, str], parts: Mapping[str, Any]) -> bool:
     """A user's game may give one of our words to a move with other parts."""
     blanks = set(re.findall(r"{(\w+)}", "".join(phrases))) - {"who"}
@@ -334,44 +451,3 @@ def _kind_and_text(move: Move | MoveDict) -> tuple[str, str]:
     if isinstance(move, Mapping) and all(isinstance(move.get(k), str) for k in ("kind", "text")):
         return move["kind"], move["text"]
     raise OptionError(f"Expected a Move or one of a view's legal_moves, not {shown(move)}.")
-
-
-def _kind_and_number(zone: str) -> tuple[str, int | None]:
-    kind, _, number = zone.rpartition(" ")
-    return (kind, int(number)) if _NUMBER.fullmatch(number) else (zone, None)
-
-
-def _owner(zone: str | None) -> int | None:
-    kind, number = _kind_and_number(zone or "")
-    return number if kind in _OWNED_ZONES else None
-
-
-def _is_dealing(event: Event) -> bool:
-    """Whether cards are being dealt, or gathered from a layout and laid out again."""
-    if event.source == "deck":
-        return event.target != "turned"
-    return event.kind in ("shuffle", "spread") and "table" in (event.source, event.target)
-
-
-def _replaces_move(event: Event, made: Event) -> bool:
-    """Whether the event after a move says all that the move's sentence would, and more."""
-    if event.kind == "play" and _kind_and_number(event.source or "")[0] == "dummy":
-        return True
-    if made.move is None or event.kind == "pass":
-        return event.target is not None and (made.move is None or made.move.card is not None)
-    return event.kind == made.move.kind and made.seat in map(_owner, (event.source, event.target))
-
-
-def _only_repeats_move(event: Event, made: Event) -> bool:
-    """Whether the event only carries the cards that a move has named."""
-    is_named = made.move is not None and (made.move.card is not None or event.source == "table")
-    is_removed = event.kind == "discard" and made.move is not None and made.move.kind in _REMOVALS
-    return is_removed or (event.kind in ("play", "show") and is_named)
-
-
-def _continues(event: Event, before: Event) -> bool:
-    """Whether more cards go the same way, so that one sentence tells of both."""
-    ways = [(it.kind, it.source, not it.cards) for it in (event, before)]
-    is_a_row = event.kind == "draw" and _owner(event.target) is _owner(before.target) is None
-    is_same_target = event.target is not None and (event.target == before.target or is_a_row)
-    return is_same_target and event.kind != "trick" and ways[0] == ways[1]

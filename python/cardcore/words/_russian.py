@@ -1,5 +1,7 @@
 """Russian. Verbs are in the present tense, which has no gender, and names are never declined."""
 
+import re
+
 from cardcore._refusals.russian import CATALOG
 from cardcore.words._phrasebook import Phrasebook
 
@@ -7,6 +9,15 @@ from cardcore.words._phrasebook import Phrasebook
 def _count_cards(count: int, is_object: bool) -> str:
     forms = ("карту" if is_object else "карта", "карты", "карт")
     return f"{count} {forms[CATALOG.plural_form(count)]}"
+
+
+# A joker has no short form but its name, which takes the case that the word before it asks for.
+_JOKER = re.compile(r"\b([Сс]|нет|быть|было|для|кроме|очередь|картой) (чёрн|красн)ый джокер\b")
+
+
+def _decline_joker(found: re.Match[str]) -> str:
+    before, colour = found.groups()
+    return f"{colour}ым джокером" if before == "картой" else f"{before} {colour}ого джокера"
 
 
 _MOVES = {
@@ -42,6 +53,7 @@ _TYPED = {
     "flip": "открыть",
     "home": "себе",
     "shop": "лавка",
+    "resign": "сдаюсь",
 }
 
 _EVENTS = {
@@ -77,6 +89,41 @@ _EVENTS = {
     "shuffle": "В перетасовку: {count}.",
     "spread": "{who} [выкладывает|выкладываете] карты на стол: {subject}.",
     "other": "{subject}: {source} → {target}.",
+    "deal again": "Сданы новые карты.",
+    "discard foundation": "Собрана масть: {subject}.",
+    "move draw": "{who} [тянет|тянете] {cards}.",
+    "move home": "{who} [оставляет|оставляете] {cards} себе.",
+    "move shop": "{who} [кладёт|кладёте] {cards} <в чужую лавку ({seat})|в вашу лавку>.",
+}
+
+_RESULTS = {
+    "won": "{who} [выигрывает|выигрываете] сдачу.",
+    "won many": "{who} [выигрывают|выигрываете] сдачу.",
+    "lost": "{who} [проигрывает|проигрываете] сдачу.",
+    "lost many": "{who} [проигрывают|проигрываете] сдачу.",
+    "tied": "Победителя нет.",
+    "solved": "Пасьянс сошёлся!",
+    "unsolved": "Пасьянс не сошёлся.",
+    "match": "{who} [выигрывает|выигрываете] партию.",
+    "match many": "{who} [выигрывают|выигрываете] партию.",
+    "sheet": "победа: {}",
+}
+
+_TRACKING = {
+    "own move": "Ваш ход",
+    "dummy's move": "Карта болвана",
+    "move": "Ходит {seat}",
+    "or a card": "карта или {}",
+    "lead": "Кто ходит первым?",
+    "hand": "Ваши карты ({count})",
+    "draw": "Что вы взяли из колоды ({count})",
+    "turned": "Открытый козырь",
+    "lowest trump": "Младший показанный козырь",
+    "passed": "Что вам передаёт {seat} ({count})",
+    "dummy": "Карты болвана ({count})",
+    "play": "{seat}: {text}",
+    "drew": "вы получили {text}",
+    "saw": "вы увидели {text}",
 }
 
 _ZONES = {
@@ -175,15 +222,22 @@ RUSSIAN = Phrasebook(
         "H": ("червы", "червей"),
         "S": ("пики", "пик"),
     },
-    jokers={"BJ": "чёрный джокер", "RJ": "красный джокер"},
+    jokers={"BJ": ("чёрный джокер",) * 2, "RJ": ("красный джокер",) * 2},
+    inflect=lambda text: _JOKER.sub(_decline_joker, text),
     any_card="<карта>",
     no_trump="БК",
+    doubled="×",
     count_cards=_count_cards,
     you="вы",
+    conjunction="и",
     seat="игрок {}",
     moves=_MOVES,
     typed=_TYPED,
     events=_EVENTS,
+    results=_RESULTS,
+    tracking=_TRACKING,
+    values={True: "да", False: "нет", None: "нет"},
+    by_default="По умолчанию: {}.",
     zones=_ZONES,
     phases=_PHASES,
     endings=_ENDINGS,

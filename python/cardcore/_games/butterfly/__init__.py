@@ -55,6 +55,7 @@ INFO = GameInfo(
     _words={
         "en": GameWords(
             moves={"pay": ("Lay down and pay", "{who} [lays|lay] the hand down and [pays|pay].")},
+            events={"move pay": "{who} [lays|lay] down {cards} and [pays|pay]."},
             terms={"box": "in the box"},
         ),
         "ru": GameWords(
@@ -65,6 +66,7 @@ INFO = GameInfo(
                     "{who} [выкладывает|выкладываете] карты и [платит|платите].",
                 )
             },
+            events={"move pay": "{who} [выкладывает|выкладываете] {cards} и [платит|платите]."},
             typed={"pay": "плачу"},
             terms={"box": "в банке", "paid": "уплачено", "capture": "взятие"},
         ),

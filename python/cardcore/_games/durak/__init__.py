@@ -68,7 +68,10 @@ INFO = GameInfo(
     _words={
         "en": GameWords(
             conditions={"spades_only True": "only spades cover spades"},
+            results={"lost": "{who} [is|are] the fool.", "lost many": "{who} are the fools."},
             moves={
+                "throw in": ("Throw in {card}", "{who} [throws|throw] in {card}."),
+                "done": ("Pass", "{who} [passes|pass]."),
                 "transfer": ("Transfer with {card}", "{who} [transfers|transfer] with {card}."),
                 "show": (
                     "Show {card} to transfer",
@@ -81,7 +84,13 @@ INFO = GameInfo(
         "ru": GameWords(
             "Дурак",
             conditions={"spades_only True": "пики пиками"},
+            results={
+                "lost": "{who} [остаётся|остаётесь] в дураках.",
+                "lost many": "{who} [остаются|остаётесь] в дураках.",
+            },
             moves={
+                "throw in": ("Подкинуть {card}", "{who} [подкидывает|подкидываете] {card}."),
+                "done": ("Бито", "{who} [говорит|говорите]: «Бито»."),
                 "transfer": (
                     "Перевести картой {card}",
                     "{who} [переводит|переводите] картой {card}.",
@@ -91,7 +100,7 @@ INFO = GameInfo(
                     "{who} [переводит|переводите], показав {card}.",
                 ),
             },
-            typed={"transfer": "перевод", "show": "показать"},
+            typed={"transfer": "перевод", "show": "показать", "done": "бито"},
             phases={"throw": "подкидывание"},
             terms={"room": "можно добавить"},
         ),

@@ -31,6 +31,7 @@ INFO = GameInfo(
         "ru": GameWords(
             "Косынка",
             moves={"foundation": ("Положить {card} в дом", "{who} [кладёт|кладёте] {card} в дом.")},
+            typed={">F": ">дом"},
         ),
     },
 )

@@ -29,11 +29,13 @@ INFO = GameInfo(
     _scorer=Losses,
     _words={
         "en": GameWords(
-            moves={"centre": ("Play to the centre", "{who} [plays|play] to the centre.")}
+            moves={"centre": ("Play to the centre", "{who} [plays|play] to the centre.")},
+            events={"move centre": "{who} [plays|play] {cards} to the centre."},
         ),
         "ru": GameWords(
             "Зеваки",
             moves={"centre": ("Положить в центр", "{who} [кладёт|кладёте] карту в центр.")},
+            events={"move centre": "{who} [кладёт|кладёте] {cards} в центр."},
             typed={"centre": "центр"},
         ),
     },

@@ -14,10 +14,14 @@ INFO = GameInfo(
     _payoff_bounds=payoffs.shared_win,
     _scorer=Wins,
     _words={
-        "en": GameWords(moves={"pig": ("Feed the pig", "{who} [feeds|feed] the pig.")}),
+        "en": GameWords(
+            moves={"pig": ("Feed the pig", "{who} [feeds|feed] the pig.")},
+            events={"move pig": "{who} [feeds|feed] {cards} to the pig."},
+        ),
         "ru": GameWords(
             "Свинка",
             moves={"pig": ("Положить на свинку", "{who} [кладёт|кладёте] карту на свинку.")},
+            events={"move pig": "{who} [кладёт|кладёте] {cards} на свинку."},
             typed={"pig": "свинка"},
         ),
     },

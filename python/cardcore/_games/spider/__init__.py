@@ -18,10 +18,15 @@ INFO = GameInfo(
     _payoff_bounds=payoffs.patience,
     _scorer=Patience,
     _words={
-        "en": GameWords(moves={"deal": ("Deal a row", "{who} [deals|deal] a row.")}),
+        "en": GameWords(
+            moves={"deal": ("Deal a row", "{who} [deals|deal] a row.")},
+            events={"move deal": "{who} [deals|deal] a row: {subject}."},
+        ),
         "ru": GameWords(
             "Паук",
             moves={"deal": ("Сдать ряд", "{who} [сдаёт|сдаёте] новый ряд.")},
+            events={"move deal": "{who} [сдаёт|сдаёте] новый ряд: {subject}."},
+            typed={"deal": "сдать"},
             terms={"runs": "собрано мастей"},
         ),
     },
