@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -11,7 +12,9 @@ from cardcore._cli import main
 
 
 @pytest.fixture
-def run(capsys):
+def run(capsys, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
     def run(line):
         assert main(line.split()) == 0
         return capsys.readouterr().out
@@ -27,6 +30,8 @@ def test_the_demo_shows_a_deal_a_decision_and_the_speed(run, monkeypatch):
     moves = [line for line in shown.splitlines() if line.startswith(("  Expert", "  Heuristic"))]
     assert len(moves) == len(told["moves"]) > 20
     assert all(words in shown for words in ("the fool", "visits", "simulations a second"))
+    assert "10♥" in shown
+    assert not re.search(r"\bT[♣♦♥♠CDHS]", shown)
     assert told["speed"]["hearts"]["simulations_per_second"] > 0
 
 

@@ -59,9 +59,9 @@ class Reader:
         moves = [move.split(" ... ")[0] for move in re.split(r"\s\s+", listed.strip())]
         self.typed += 1
         # A patience can go round for ever.
-        if "resign" in moves and self.typed > 40:
-            return "resign\n"
-        keen = [move for move in moves if move not in ("resign", "take", "беру", "home", "себе")]
+        if (resign := {"resign", "сдаюсь"} & set(moves)) and self.typed > 40:
+            return f"{resign.pop()}\n"
+        keen = [move for move in moves if move not in {*resign, "take", "беру", "home", "себе"}]
         return self.rng.choice(keen or moves) + "\n"
 
 
@@ -155,8 +155,58 @@ def test_a_wide_sheet_is_split_to_fit_the_screen(play):
 
 def test_a_patience_is_laid_out_and_auto_makes_the_safe_moves(play):
     rows = [line.split() for line in play("klondike --seed 2", "auto").splitlines()]
-    assert rows[rows.index([*"0123456"]) + 1] == ["3♣", *["░░░"] * 6]
+    assert rows[rows.index([*"1234567"]) + 1] == ["3♣", *["░░░"] * 6]
     assert moves_saved("cardcore-klondike.json") == ["AC>F"]
+
+
+def klondike_saved():
+    columns = ["7H", "8S", "", "8C", "KD", "QS", "AH"]
+    named = {cc.Card(card) for card in columns if card}
+    stock = [card for card in cc.Deck(52) if card not in named]
+    cc.save(cc.game("klondike").deal(columns=columns, stock=stock), "game.json")
+
+
+@pytest.mark.parametrize("typed", ["7h>2", "1>2", "7h 2", "7 of hearts -> 2", "7h@1>+2", "7ч→2"])
+def test_columns_count_from_one_on_the_screen_and_from_zero_in_the_save(play, typed):
+    klondike_saved()
+    shown = play("--resume game.json", "moves", typed)
+    assert re.search(r"7♥>2 +Move 7♥ to column 2\n", shown)
+    assert "You move 7♥ to column 2." in shown
+    assert moves_saved("game.json") == ["7H>1"]
+
+
+def test_a_refusal_counts_columns_from_one(play):
+    klondike_saved()
+    shown = play("--resume game.json", "7h>0", "7h>8", "7h", "7h>4 kd>1")
+    assert shown.count("The columns are 1 to 7.") == 2
+    assert "7♥>2 or 7♥>4" in shown
+    assert moves_saved("game.json") == ["7H>3", "KD>0"]
+    run = [f"{rank}S" for rank in "KQJT98765432A"]
+    columns = [[run[0]], [], *([card] for card in run[1:8]), run[8:]]
+    cc.save(cc.game("spider").deal(columns=columns, stock=[]), "spider.json")
+    shown = play("--resume spider.json", "ks@1>2")
+    assert "K♠@1>2" in shown
+    assert moves_saved("spider.json") == ["KS@0>1"]
+
+
+def test_a_patience_of_your_own_counts_its_columns_from_one(play):
+    file = Path(__file__).parent.parent / "examples" / "games" / "freecell.py"
+    shown = play(f"{file} --seed 3 --save game.json", "8h cell", "8H Column 5")
+    assert "You move 8♥ to column 5." in shown
+    assert json.loads(Path("game.json").read_text())["moves"][-1][1] == "8H column 4"
+
+
+def test_russian_durak_is_played_in_its_own_words(play):
+    state = cc.game("durak").deal(hands=["7C 7D 7H AS", "9C 9D 6H"], stock="", trump="S", first=0)
+    state.play_all(["7C", "pass", "9C"])
+    cc.save(state, "game.json")
+    shown = play(
+        "--resume game.json --seat 0,1 --lang ru", "ходы", "подкинуть 7б", "пас", "9б", "би"
+    )
+    assert re.search(r"7♦ +Подкинуть 7♦\n.*\n +бито +Бито\n", shown)
+    assert "Вы подкидываете 7♦." in shown
+    assert "Вы говорите: «Бито»." in shown
+    assert moves_saved("game.json")[3:7] == ["7D", "pass", "9D/7D", "pass"]
 
 
 @pytest.mark.parametrize("name", ["double_pyramid", "mahjong"])
@@ -312,7 +362,8 @@ def test_a_finished_game_leaves_no_file_unless_asked_and_hides_no_other(play):
 def test_a_game_saved_by_the_library_is_resumed(play):
     state = cc.game("durak").deal(hands=["7C 7D", "6C 6H"], stock="", trump="S", first=0)
     cc.save(state, "position.json")
-    assert "You win!" in play("durak --resume position.json --save done.json", "7c 7d")
+    shown = play("durak --resume position.json --save done.json", "7c 7d")
+    assert shown.count("Bot 1 is the fool.") == shown.count("You win!") == 1
     assert (moves_saved("position.json"), cc.load("done.json").is_over) == ([], True)
 
 

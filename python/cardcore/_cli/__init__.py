@@ -7,13 +7,15 @@ from collections.abc import Sequence
 
 from cardcore import _core
 from cardcore._cli import advise, arena, catalog, demo, play, solve
-from cardcore._cli.flags import Parser
+from cardcore._cli.flags import Parser, language_named_in
 from cardcore._cli.output import print_error
+from cardcore._cli.translation import LANGUAGE
 from cardcore._errors import CardcoreError
 
 _USAGE_ERROR = 2
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
+_ENGLISH_ONLY = ("arena", "tournament", "solve")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,6 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str]) -> None:
+    is_english = bool(arguments) and arguments[0] in _ENGLISH_ONLY
+    LANGUAGE.set("en" if is_english else language_named_in(arguments))
     parser = Parser(prog="cardcore", description="Card games and the bots that play them.")
     parser.add_argument("--version", action="version", version=f"cardcore {_core.VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")

@@ -2,17 +2,20 @@
 
 import argparse
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from cardcore import _core, bots
 from cardcore._analysis import Analysis
-from cardcore._cli.flags import Commands, add_json_flag
+from cardcore._cli.flags import Commands, add_json_flag, add_language_flag, chosen_language
 from cardcore._cli.output import Screen, print_json
+from cardcore._cli.translation import translated
+from cardcore._columns import aligned
 from cardcore._contests.simulate import simulate
 from cardcore._core import State, View
 from cardcore._game import game
 from cardcore._values import Event
+from cardcore.words import Language
 
 _NAMES = ("Expert", "Heuristic")
 
@@ -23,11 +26,13 @@ _PACE = 0.05
 def add_commands(commands: Commands, _arguments: Sequence[str]) -> None:
     parser = commands.add_parser("demo", help="watch bots play Durak, and time this machine")
     parser.add_argument("--seed", type=int, default=7, help="the deal; default: 7")
+    add_language_flag(parser)
     add_json_flag(parser)
     parser.set_defaults(run=_demo)
 
 
 def _demo(given: argparse.Namespace) -> None:
+    words = chosen_language(given)
     state, view, analysis = _play(given.seed)
     if given.json:
         return print_json(
@@ -40,20 +45,32 @@ def _demo(given: argparse.Namespace) -> None:
             }
         )
     screen = Screen()
-    screen.print(f"Durak, seed {given.seed}: {' against '.join(_NAMES)}", style="bold")
-    _replay(screen, given.seed, state)
+    screen.show(translated(f"Durak, seed {given.seed}: Expert against Heuristic"), "bold")
+    _replay(screen, given.seed, state, words)
 
-    screen.print(f"\nOne of {_NAMES[0]}'s decisions", style="bold")
-    table = [pair["card"] for pair in view.to_dict()["bout"] if not pair["cover"]]
-    screen.say(f"It held {_listed(view.hand)}" + (f", facing {_listed(table)}." if table else "."))
-    screen.say(str(analysis))
+    screen.show("\n" + translated("One of Expert's decisions"), "bold")
+    table = words.cards(pair["card"] for pair in view.to_dict()["bout"] if not pair["cover"])
+    facing = f", facing {table}" if table else ""
+    screen.show(translated(f"It held {words.cards(view.hand)}{facing}."))
+    screen.show(_ranked(analysis, view, words))
 
-    screen.print(f"\nThis machine, on one thread ({_core.cpu()})", style="bold")
+    screen.show("\n" + translated(f"This machine, on one thread ({_core.cpu()})"), "bold")
     for name, speed in _speeds().items():
-        screen.say(
-            f"{name:<7}{speed['simulations_per_second']:>11,.0f} search simulations a second, "
-            f"{speed['random_deals_per_second']:>11,.0f} random deals a second"
-        )
+        # In Russian a comma is the decimal point.
+        searched, dealt = (f"{it:>11,.0f}".replace(",", translated(",")) for it in speed.values())
+        line = f"{searched} search simulations a second, {dealt} random deals a second"
+        screen.show(f"{words.title(name):<7}{translated(line)}")
+
+
+def _ranked(analysis: Analysis, view: View, words: Language) -> str:
+    visits = max(sum(entry.visits for entry in analysis.moves), 1)
+    rows = [
+        [words.text(it.move, view), f"{it.value:+.3f}", it.visits, f"{it.visits / visits:.1%}"]
+        for it in analysis.moves
+    ]
+    total = f"{analysis.simulations} simulations in {analysis.seconds:.3f} s"
+    headings = map(translated, ("move", "value", "visits", "share"))
+    return f"{aligned([headings, *rows], left=[0])}\n{translated(total)}"
 
 
 def _play(seed: int) -> tuple[State, View, Analysis]:
@@ -71,35 +88,26 @@ def _play(seed: int) -> tuple[State, View, Analysis]:
     return state, decision, expert.analyse(decision)
 
 
-def _replay(screen: Screen, seed: int, finished: State) -> None:
+def _replay(screen: Screen, seed: int, finished: State, words: Language) -> None:
+    names = list(map(translated, _NAMES))
     state = finished.game.deal(seed)
-    screen.say(f"{state.stock[-1]} is turned for trumps.")
-    told = len(state.view(None).events())
+    screen.show(translated(f"{words.short(state.stock[-1])} is turned for trumps."))
     for seat, move in finished.history:
-        if not state.view(None).to_dict()["bout"]:
-            hands = (f"{name}: {_listed(state.hands[s])}" for s, name in enumerate(_NAMES))
-            screen.say(f"\n{' | '.join(hands)} | stock {len(state.stock)}")
+        view = state.view(None)
+        if not view.to_dict()["bout"]:
+            hands = (f"{name}: {words.cards(state.hands[s])}" for s, name in enumerate(names))
+            screen.show(f"\n{' | '.join(hands)} | {words.zone('stock')} {len(state.stock)}")
         state.play(move)
-        events = state.view(None).events(since=told)
-        told += len(events)
-        screen.say(f"  {_NAMES[seat]:<10} {move!s:<6} {_bout_result(events)}".rstrip())
+        result = _bout_result(state.events(None, since=view.clock), names, words)
+        screen.show(f"  {names[seat]:<10} {words.text(move, view):<8} {result}".rstrip())
         if screen.is_terminal:
             time.sleep(_PACE)
-    fools = [name for name, score in zip(_NAMES, state.scores, strict=True) if score]
-    screen.say(f"\n{fools[0]} is the fool." if fools else f"\nNo one is the fool: {state.ending}.")
+    screen.show("\n" + (words.result(state, names) or translated("No one is the fool.")))
 
 
-def _bout_result(events: list[Event]) -> str:
-    for event in events:
-        if event.kind == "discard":
-            return f"({event.count} cards are discarded)"
-        if event.kind == "take" and event.seat is not None:
-            return f"({_NAMES[event.seat]} picks up {_listed(event.cards)})"
-    return ""
-
-
-def _listed(cards: Iterable[object]) -> str:
-    return " ".join(map(str, cards))
+def _bout_result(events: list[Event], names: list[str], words: Language) -> str:
+    cleared = (event for event in events if event.source == "table")
+    return next((f"({words.event(event, names).removesuffix('.')})" for event in cleared), "")
 
 
 def _speeds() -> dict[str, dict[str, Any]]:

@@ -145,7 +145,7 @@ def _call(text: str, words: Language) -> str:
 
 
 def _contract(text: str, words: Language) -> str:
-    return _call(text.rstrip("X"), words) + "X" * text.count("X")
+    return words.term(text)
 
 
 def _auction(calls: list[CallDict], words: Language, names: Sequence[str]) -> str:
@@ -172,7 +172,7 @@ def draw_choices(seen: ViewDict, words: Language) -> list[str]:
     pieces = []
     for _, group in itertools.groupby(moves, lambda move: (move["kind"], not move["card"])):
         series = list(group)
-        texts = [words.text(move) for move in series]
+        texts = [words.text(move, seen) for move in series]
         is_range = len(series) > _MAX_LISTED_MOVES and not series[0]["card"]
         pieces += [f"{texts[0]} ... {texts[-1]}"] if is_range else texts
     return [phrases(words.code)["choices"], *pieces] if pieces else []
@@ -182,10 +182,10 @@ def draw_result(seen: ViewDict, words: Language, names: Sequence[str]) -> list[s
     """The scores of a finished deal, and who won or lost it."""
     phrase = phrases(words.code)
     payoffs = seen["payoffs"]
+    you = names.index(phrase["yours"]) if phrase["yours"] in names else None
+    result = words.result(seen, names, you)
     if seen["players"] == 1:
-        return [phrase["solved" if payoffs[0] >= 1 else "unsolved"]]
-    winners = [name for name, pay in zip(names, payoffs, strict=True) if pay == max(payoffs)]
-    losers = [name for name, pay in zip(names, payoffs, strict=True) if pay < max(payoffs)]
+        return [result or ""]
     lines = []
     if contract := seen.get("contract"):
         declarer = names[seen["declarer"] or 0]
@@ -195,10 +195,12 @@ def draw_result(seen: ViewDict, words: Language, names: Sequence[str]) -> list[s
     if not set(seen["scores"]) <= {0, 1} or "tricks" in seen or "data" in seen:
         scores = (f"{name}: {score}" for name, score in zip(names, seen["scores"], strict=True))
         lines.append(f"{words.term('scores').capitalize()}:   {'   '.join(scores)}")
-    if losers:
-        key, named = ("lost by", losers) if len(losers) < len(winners) else ("won by", winners)
-        is_you = named == [phrase["yours"]]
-        lines.append(phrase[f"{key} you"] if is_you else phrase[key].format(", ".join(named)))
+    if result:
+        lines.append(result)
+        # Where the result names only the fool, the one who beat him is told so.
+        is_sole_winner = you is not None and sorted(payoffs)[-2] < payoffs[you]
+        if is_sole_winner and not result.lower().startswith(f"{phrase['yours']} "):
+            lines.append(phrase["won by you"])
     return lines
 
 

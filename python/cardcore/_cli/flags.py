@@ -1,18 +1,21 @@
 """Reading the command line: a game's options are flags."""
 
 import argparse
+import contextlib
+import dataclasses
 import functools
 import importlib.util
 import json
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn, Protocol
 
 from cardcore import _catalog, words
 from cardcore._catalog.options import Option
+from cardcore._cli.translation import LANGUAGE, translated
 from cardcore._errors import OptionError, nearest, shown
 from cardcore._rules import Rules
 
@@ -36,6 +39,25 @@ class Parser(argparse.ArgumentParser):
             self.error(f"Unknown flag {shown(flag)}. {nearest(flag, dict.fromkeys(known))}")
         return given, unknown
 
+    def format_help(self) -> str:
+        """It is called only just before the program exits, so it translates the parser in place."""
+        if LANGUAGE.get() == "en":
+            return super().format_help()
+        self.description, self.epilog = (
+            it and translated(it) for it in (self.description, self.epilog)
+        )
+        for group in self._action_groups:
+            group.title = group.title and translated(group.title)
+        for action in self._actions:
+            for each in (action, *getattr(action, "_choices_actions", ())):
+                each.help = each.help and translated(each.help)
+            if action.nargs != 0:
+                action.metavar = translated(str(action.metavar or "VALUE"))
+        usage = translated("usage:")
+        formatter = self._get_formatter()
+        formatter.add_usage(None, self._actions, self._mutually_exclusive_groups, f"{usage} ")
+        return formatter.format_help() + "\n" + super().format_help().partition("\n\n")[2]
+
     def error(self, message: str) -> NoReturn:
         raise OptionError(message)
 
@@ -43,7 +65,9 @@ class Parser(argparse.ArgumentParser):
 class Commands(Protocol):
     """What `Parser.add_subparsers` returns."""
 
-    def add_parser(self, name: str, *, help: str, epilog: str | None = ...) -> Parser: ...
+    def add_parser(
+        self, name: str, *, help: str, epilog: str | None = ..., aliases: Sequence[str] = ...
+    ) -> Parser: ...
 
 
 def add_json_flag(parser: Parser) -> None:
@@ -59,6 +83,20 @@ def add_save_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("--resume", nargs="?", const="", metavar="FILE", help="default: the last one saved here")
     add("--save", metavar="FILE", help="a new file to save the game to, and keep at its end")
+
+
+def chosen_language(given: argparse.Namespace) -> words.Language:
+    return words.language(given.language or default_language())
+
+
+def language_named_in(arguments: Sequence[str]) -> str:
+    """For the help and the errors, which are needed before the arguments are parsed."""
+    parser = Parser(add_help=False)
+    add_language_flag(parser)
+    with contextlib.suppress(OptionError):
+        given, _ = argparse.ArgumentParser.parse_known_args(parser, arguments)
+        return chosen_language(given).code
+    return default_language()
 
 
 def default_language() -> str:
@@ -86,15 +124,17 @@ def add_game(parser: Parser, arguments: Sequence[str], optional: bool = False) -
         return
     named = _catalog.find(typed)
     group = parser.add_argument_group(f"options of {named.id}")
-    for name, option in (named.match_options if "--match" in arguments else named.options).items():
+    is_match = "--match" in arguments
+    said = words.language(LANGUAGE.get()).options(named, match=is_match)
+    for name, option in (named.match_options if is_match else named.options).items():
         flag = _RENAMED.get(name, "--" + name.replace("_", "-"))
         common: dict[str, Any] = {"dest": _OPTION + name, "default": argparse.SUPPRESS}
         if isinstance(option.default, bool):
             action = argparse.BooleanOptionalAction
-            group.add_argument(flag, action=action, help=option.summary, **common)
+            group.add_argument(flag, action=action, help=said[name].summary, **common)
         else:
-            summary = option.summary + ("" if option._read else f" It is {option._allowed()}.")
-            read = functools.partial(_typed_value, option)
+            summary = said[name].summary + ("" if option._read else _allowed(option, said[name]))
+            read = functools.partial(_typed_value, option, said[name].values)
             group.add_argument(flag, type=read, metavar="VALUE", help=summary, **common)
     parser.set_defaults(**{_OPTION + name: value for name, value in _catalog.preset(typed).items()})
 
@@ -133,10 +173,18 @@ def _rules_in(path: str) -> type[Rules]:
     return rules
 
 
-def _typed_value(option: Option, text: str) -> object:
-    """A word, a number, a list with commas, or JSON."""
-    for value in option.values:
-        if str(value).lower() == text.lower().replace("-", "_"):
+def _allowed(option: Option, said: words.OptionWords) -> str:
+    """A translation lists the values by their names, which may be typed too."""
+    if LANGUAGE.get() != "en":
+        names = (value if type(value) is int else name for value, name in said.values.items())
+        option = dataclasses.replace(option, values=tuple(names))
+    return " " + translated(f"It is {option._allowed()}.")
+
+
+def _typed_value(option: Option, names: Mapping[Any, str], text: str) -> object:
+    """A word or its name in the user's language, a number, a list with commas, or JSON."""
+    for value, name in names.items():
+        if str(value).lower() == text.lower().replace("-", "_") or name.lower() == text.lower():
             return value
     if isinstance(option.default, str):
         return text

@@ -33,7 +33,7 @@ def draw_layout(seen: ViewDict, words: Language) -> list[str]:
     for name, zone in zones.items():
         if (spot := zone["spot"]) and name not in under:
             below = _lines(zones[spot["after"]], words) if spot["after"] else []
-            lines = _caption(zone) + ([*below, *_lines(zone, words)] or [_gap(zone)])
+            lines = _caption(zone, words) + ([*below, *_lines(zone, words)] or [_gap(zone)])
             lines[-1] += marks.get(name, "")
             stacks.append(_Stack(spot["layer"], spot["y"], spot["x"], lines))
     stacks = _scale_to_columns(stacks)
@@ -70,9 +70,9 @@ def _scale_to_columns(stacks: list[_Stack]) -> list[_Stack]:
     return [stack._replace(x=round((stack.x - left) / step * pitch + 0.1)) for stack in stacks]
 
 
-def _caption(zone: ZoneDict) -> list[str]:
+def _caption(zone: ZoneDict, words: Language) -> list[str]:
     """Moves name a column by its number."""
-    return [f"{zone['name'].split()[-1]:>2}"] if zone["kind"] == "column" else []
+    return [f"{words.zone(zone['name']).split()[-1]:>2}"] if zone["kind"] == "column" else []
 
 
 def _gap(zone: ZoneDict) -> str:

@@ -12,13 +12,14 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from cardcore._cli.translation import translated
 from cardcore._errors import one_line, printable
 from cardcore._values import Suit
 
 _CARD = re.compile(r"\b([2-9TJQKA])([CDHS])\b")
-_RED_CARD = re.compile(r"(10|\w)[♦♥]|\bRJ\b")
-_BLACK_CARD = re.compile(r"(10|\w)[♣♠]|\bBJ\b")
-_IN_ASCII = str.maketrans("♣♦♥♠→✓░·", "CDHS>+#.")
+_RED_CARD = re.compile(r"(10|\w)[♦♥]|\bRJ\b|\b[Кк]расн\w+ джокер\w*")
+_BLACK_CARD = re.compile(r"(10|\w)[♣♠]|\bBJ\b|\b[Чч]ёрн\w+ джокер\w*")
+_IN_ASCII = str.maketrans("♣♦♥♠→✓░·×", "CDHS>+#.X")
 
 
 class Screen(Console):
@@ -30,7 +31,7 @@ class Screen(Console):
 
     def say(self, plain: str) -> None:
         """As `show`, for text whose cards are written as "TH"."""
-        self.show(_CARD.sub(lambda card: card[1] + Suit(card[2]).symbol, plain))
+        self.show(_CARD.sub(lambda card: card[1].replace("T", "10") + Suit(card[2]).symbol, plain))
 
     def show(self, lines: str, style: str = "") -> None:
         """Prints text with its cards in colour. Suit signs become letters where they must."""
@@ -92,7 +93,7 @@ class Screen(Console):
 
 
 def print_error(message: object) -> None:
-    print(f"cardcore: {one_line(message)}", file=sys.stderr)
+    print(f"cardcore: {translated(one_line(message))}", file=sys.stderr)
 
 
 def print_json(value: object) -> None:

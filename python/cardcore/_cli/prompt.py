@@ -12,18 +12,20 @@ from cardcore._cli.drawing import draw_view
 from cardcore._cli.output import Screen
 from cardcore._cli.save_slot import SaveSlot
 from cardcore._cli.signals import signals_as_interrupts
+from cardcore._cli.translation import LANGUAGE, translated
+from cardcore._cli.wording import TerminalWords
 from cardcore._errors import one_line
 from cardcore.schema import ViewDict
-from cardcore.words import Language
 
 
 class Prompt:
     # By seat.
     names: Sequence[str]
 
-    def __init__(self, words: Language, phrase: Mapping[str, str], slot: SaveSlot) -> None:
+    def __init__(self, words: TerminalWords, phrase: Mapping[str, str], slot: SaveSlot) -> None:
         self.screen = Screen()
         self.words, self.phrase, self.slot = words, phrase, slot
+        LANGUAGE.set(words.code)
 
     def run(self) -> None:
         """Returns when the game is over, or the player leaves."""
@@ -48,7 +50,7 @@ class Prompt:
         try:
             self._say_saved(self.slot.save(path))
         except cc.CardcoreError as error:
-            self.screen.show(one_line(error))
+            self.screen.show(translated(one_line(error)))
 
     def _title(self, game: cc.Game) -> str:
         return ", ".join([self.words.title(game), *self.words.conditions(game)])
@@ -63,20 +65,28 @@ class Prompt:
             # The terminal would break a long list in the middle of a card.
             self._show(textwrap.wrap(line, self.screen.width, subsequent_indent="      ") or [""])
 
-    def _show_story(self, events: Iterable[cc.Event], you: int | None) -> None:
-        if story := self.words.story(events, self.names, you):
+    def _show_story(
+        self, events: Iterable[cc.Event], you: int | None, deal: cc.State | cc.View
+    ) -> None:
+        # Who won is told later, with the scores.
+        result = deal.is_over and self.words.result(deal, self.names, you)
+        if story := [it for it in self.words.story(events, self.names, you, deal) if it != result]:
             self._show(f"  {sentence}" for sentence in story)
 
-    def _show_moves(self, moves: Iterable[cc.Move]) -> None:
-        self._show(f"  {self.words.text(m):<12} {self.words.move(m, self.names)}" for m in moves)
+    def _show_moves(self, view: cc.View) -> None:
+        self._show(
+            f"  {self.words.text(move, view):<12} {self.words.move(move, self.names, view)}"
+            for move in view.legal_moves()
+        )
 
     def _show_rules(self, game: cc.Game) -> None:
-        info = game._info
-        self.screen.page(self.phrase["no rules"] if info._order is None else info.rules)
+        is_listed = game._info._order is not None
+        self.screen.page(self.words.rules(game) if is_listed else self.phrase["no rules"])
 
     def _suggest_command(self, typed: str, commands: Iterable[str]) -> bool:
         """Suggests the command nearest to what was typed, and returns whether there was one."""
-        near = difflib.get_close_matches(typed[:40].lower(), commands, n=1, cutoff=0.7)
+        own = [word for word in commands if word.isascii() == (self.words.code == "en")]
+        near = difflib.get_close_matches(typed[:40].lower(), own, n=1, cutoff=0.7)
         if near:
             self.screen.show(self.phrase["did you mean"].format(near[0]))
         return bool(near)

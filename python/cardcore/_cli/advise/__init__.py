@@ -5,11 +5,11 @@ import json
 from collections.abc import Sequence
 
 import cardcore as cc
-from cardcore import words
 from cardcore._cli import flags
 from cardcore._cli.advise.session import Session
 from cardcore._cli.save_slot import SaveSlot, check_resumed, load_plain_file, newest_save
 from cardcore._cli.seats import read_seats
+from cardcore._cli.wording import TerminalWords
 
 _SIMULATIONS = 50_000
 _SECONDS = 2
@@ -40,10 +40,10 @@ def _advise(given: argparse.Namespace) -> None:
     limits = given.simulations, given.seconds
     simulations, seconds = (_SIMULATIONS, _SECONDS) if limits == (None, None) else limits
     bot = cc.bots.Expert(simulations, seconds, seed=given.seed)
-    language = words.language(given.language or flags.default_language())
+    language = flags.chosen_language(given).code
     table, path = (_new(given), None) if given.resume is None else _resumed(given)
     slot = SaveSlot(_stem(table.game.id), lambda: json.loads(table.to_json()), path)
-    Session(table, bot, language, slot).run_and_save(given.save)
+    Session(table, bot, TerminalWords(language, table.game), slot).run_and_save(given.save)
 
 
 def _new(given: argparse.Namespace) -> cc.Tracker:

@@ -13,7 +13,7 @@ _MAX_MOVES = 6
 _MIN_CARDS_WIDTH = 20
 
 
-def draw_advice(analysis: cc.Analysis, words: Language) -> list[str]:
+def draw_advice(analysis: cc.Analysis, words: Language, view: cc.View) -> list[str]:
     """The best moves, each with its mean payoff and its share of the search."""
     phrase = phrases(words.code)
     ranked = analysis.moves
@@ -23,7 +23,7 @@ def draw_advice(analysis: cc.Analysis, words: Language) -> list[str]:
         visits = sum(entry.visits for entry in ranked) or 1
         rows = ([f"{entry.value:+.2f}", f"{entry.visits / visits:.0%}"] for entry in shown)
         figures = [[phrase["value"], phrase["share"]], *rows]
-    moves = [f"  {place}. {words.text(entry.move)}" for place, entry in enumerate(shown, 1)]
+    moves = [f"  {place}. {words.text(entry.move, view)}" for place, entry in enumerate(shown, 1)]
     return aligned(zip([phrase["advice"], *moves], aligned(figures, right=True), strict=True))
 
 

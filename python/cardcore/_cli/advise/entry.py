@@ -8,12 +8,12 @@ import cardcore as cc
 from cardcore._cli.advise.phrases import NOBODY, phrases
 from cardcore._cli.seats import read_seats
 from cardcore._cli.typed_moves import is_short_for, read_moves
-from cardcore.words import Language
+from cardcore._cli.wording import TerminalWords
 
 _LEAD = "2C"
 
 
-def enter(table: cc.Tracker, line: str, awaited: cc.Awaited, language: Language) -> None:
+def enter(table: cc.Tracker, line: str, awaited: cc.Awaited, language: TerminalWords) -> None:
     """Makes all of the line's entries, or none."""
     seat, text = _split_seat(line, table.game, language)
     if awaited.subject == "lead":
@@ -22,7 +22,11 @@ def enter(table: cc.Tracker, line: str, awaited: cc.Awaited, language: Language)
             text = ""
         table.play(text or _LEAD, seat)
     elif awaited.choices:
-        words = [word for word in awaited.choices if word.startswith(text.lower())]
+        words = [
+            word
+            for word in awaited.choices
+            if any(form.startswith(text.lower()) for form in (word, language._spell(word)))
+        ]
         table.play(words[0] if len(words) == 1 else text, seat)
     elif awaited.kind == "move":
         _play(table, text, seat, language)
@@ -32,17 +36,17 @@ def enter(table: cc.Tracker, line: str, awaited: cc.Awaited, language: Language)
         table.saw("" if text.lower() in NOBODY else text, seat)
 
 
-def enter_glimpse(table: cc.Tracker, line: str, language: Language) -> None:
+def enter_glimpse(table: cc.Tracker, line: str, language: TerminalWords) -> None:
     seat, cards = _split_seat(line, table.game, language)
     table.saw(cards, seat)
 
 
-def _split_seat(line: str, game: cc.Game, language: Language) -> tuple[int | None, str]:
+def _split_seat(line: str, game: cc.Game, language: TerminalWords) -> tuple[int | None, str]:
     seat, colon, rest = line.partition(":")
     return (_one_seat(seat, game, language), rest.strip()) if colon else (None, line)
 
 
-def _one_seat(text: str, game: cc.Game, language: Language) -> int:
+def _one_seat(text: str, game: cc.Game, language: TerminalWords) -> int:
     # Accepts "seat 2", as the screen writes it.
     seats = read_seats(text.strip().rpartition(" ")[2], game)
     if len(seats) != 1:
@@ -50,7 +54,7 @@ def _one_seat(text: str, game: cc.Game, language: Language) -> int:
     return seats[0]
 
 
-def _play(table: cc.Tracker, text: str, seat: int | None, language: Language) -> None:
+def _play(table: cc.Tracker, text: str, seat: int | None, language: TerminalWords) -> None:
     view = table.view()
     first, *rest = read_moves(_expand(text, table.game, language), view, language) or [text]
     if seat is not None and seat == view.to_dict().get("hand_to_play"):
@@ -65,7 +69,7 @@ def _play(table: cc.Tracker, text: str, seat: int | None, language: Language) ->
         table.play(first, seat)
 
 
-def _expand(line: str, game: cc.Game, language: Language) -> str:
+def _expand(line: str, game: cc.Game, language: TerminalWords) -> str:
     """Spells out words that were cut short, and numbers that stand for bids."""
     with contextlib.suppress(cc.IllegalMove):
         game.move(line)

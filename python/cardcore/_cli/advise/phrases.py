@@ -27,17 +27,7 @@ word may be cut short: 6c p 10c p. To say whose move it is, start with '2:'.
   undo         take back the last entry        log    list the entries
   moves        what each of your moves does    rules  the game's rules
   save [FILE]  save, and go on                 quit   save and leave (Ctrl-C)""",
-    "own move": "Your move",
-    "dummy's move": "The card from dummy",
-    "move": "{seat}'s move",
-    "or a card": "a card, or {}",
-    "lead": "Which seat leads the first trick?",
-    "hand": "Your cards ({count})",
-    "draw": "Cards you drew ({count})",
-    "turned": "The card turned for trumps",
-    "lowest trump": "The lowest trump shown, as in '1: 6s', or 'none'",
-    "passed": "Cards from {seat} ({count})",
-    "dummy": "Dummy's cards ({count})",
+    "lowest trump": "{}, as in '1: 6s', or 'none'",
     "one seat": "Name one seat.",
     "advice": "Advice",
     "value": "value",
@@ -51,9 +41,6 @@ word may be cut short: 6c p 10c p. To say whose move it is, start with '2:'.
     "no entries": "Nothing has been entered.",
     "over": "Type 'undo' to mend an entry, or press Enter to leave. ",
     "saved": "Saved. To go on: cardcore advise --resume {}",
-    "play": "{seat}: {text}",
-    "drew": "you got {text}",
-    "saw": "you saw {text}",
 }
 
 _RUSSIAN = {
@@ -65,19 +52,9 @@ _RUSSIAN = {
   шансы             где могут быть карты    совет    оценить ходы ещё раз
   видел 2: КАРТЫ    вы увидели чужие карты  стол     показать стол ещё раз
   назад             отменить запись         журнал   все записи
-  ходы              что значит каждый ход   правила  правила (по-английски)
-  сохранить [ФАЙЛ]  сохранить сдачу         выход    сохранить и выйти (Ctrl-C)""",
-    "own move": "Ваш ход",
-    "dummy's move": "Карта болвана",
-    "move": "Ходит {seat}",
-    "or a card": "карта или {}",
-    "lead": "Кто ходит первым?",
-    "hand": "Ваши карты ({count})",
-    "draw": "Что вы взяли из колоды ({count})",
-    "turned": "Открытый козырь",
-    "lowest trump": "Младший показанный козырь, например «1: 6п», или «нет»",
-    "passed": "Что вам передаёт {seat} ({count})",
-    "dummy": "Карты болвана ({count})",
+  ходы              что значит каждый ход   правила  правила игры
+  сохранить [ФАЙЛ]  сохранить сдачу         выход    сохранить и выйти""",
+    "lowest trump": "{}, например «1: 6п», или «нет»",
     "one seat": "Назовите одно место.",
     "advice": "Совет",
     "value": "оценка",
@@ -89,11 +66,8 @@ _RUSSIAN = {
     "no view": "Сначала введите карты, о которых спрашивают.",
     "undone": "Отменено: {}",
     "no entries": "Записей пока нет.",
-    "over": "Введите «назад», чтобы исправить запись, или нажмите Enter для выхода. ",
+    "over": "Введите «назад», чтобы исправить запись, или нажмите «Ввод» для выхода. ",
     "saved": "Сохранено. Продолжить: cardcore advise --resume {}",
-    "play": "{seat}: {text}",
-    "drew": "вы получили {text}",
-    "saw": "вы увидели {text}",
 }
 
 

@@ -9,7 +9,8 @@ from cardcore._cli.advise.phrases import COMMANDS, phrases
 from cardcore._cli.drawing import draw_result, names_for_viewer
 from cardcore._cli.prompt import Prompt
 from cardcore._cli.save_slot import SaveSlot
-from cardcore.words import Language
+from cardcore._cli.translation import translated
+from cardcore._cli.wording import TerminalWords
 
 _NEED_A_VIEW = ("look", "odds", "hint", "moves")
 # A seat's number in a refusal. Russian keeps the noun, which shows the case: "у игрока Север".
@@ -18,15 +19,17 @@ _SEAT = re.compile(r"(?:\b[Ss]eat |(?<=[Ии]грок )|(?<=[Ии]грок[ау]
 
 class Session(Prompt):
     def __init__(
-        self, table: cc.Tracker, bot: cc.bots.Expert, words: Language, slot: SaveSlot
+        self, table: cc.Tracker, bot: cc.bots.Expert, words: TerminalWords, slot: SaveSlot
     ) -> None:
         super().__init__(words, phrases(words.code), slot)
         self.table, self.bot = table, bot
         self.names = words.seats(table.game)
+        # As in the middle of a sentence: "seat 2", but "North".
+        self.plain_names = [name if name.isalpha() else name.lower() for name in self.names]
         self.events_shown = _clock_before_open_move(table.copy()) if table.entries else 0
 
     def run(self) -> None:
-        you, dealer = (self._name(seat) for seat in (self.table.seat, self.table.dealer))
+        you, dealer = (self.plain_names[seat] for seat in (self.table.seat, self.table.dealer))
         title = self._title(self.table.game)
         welcome = self.phrase["welcome"].format(title=title, you=you, dealer=dealer)
         self.screen.show(welcome, "bold")
@@ -46,37 +49,16 @@ class Session(Prompt):
         awaited = self.table.waiting_for
         return self.table.view() if awaited is None or awaited.subject == "move" else None
 
-    def _name(self, seat: int) -> str:
-        """As in the middle of a sentence: "seat 2", but "North"."""
-        name = self.names[seat]
-        return name if name.isalpha() else name.lower()
-
     def _prompt(self, awaited: cc.Awaited) -> str:
-        if awaited.subject == "move":
-            question = self._move_question(awaited)
-        else:
-            seat = self._name(awaited.seat or 0)
-            question = self.phrase[awaited.subject].format(seat=seat, count=awaited.count)
-        return f"[{len(self.table.entries) + 1}] {question[0].upper()}{question[1:]} > "
-
-    def _move_question(self, awaited: cc.Awaited) -> str:
-        view = self.table.view()
-        if view.to_dict().get("hand_to_play") not in (None, view.turn):
-            return self.phrase["dummy's move"]
-        if view.turn == view.seat:
-            return self.phrase["own move"]
-        question = self.phrase["move"].format(seat=self._name(awaited.seat or 0))
-        if awaited.choices:
-            return f"{question} ({', '.join(awaited.choices)})"
-        # Players seldom say "pass" aloud, so the prompt reminds the user to enter it.
-        said = [self.words.text(move) for move in view.sample(0).legal_moves() if not move.card]
-        is_one_word = len(said) == 1 and said[0].isalpha() and view.phase != "auction"
-        return f"{question} ({self.phrase['or a card'].format(*said)})" if is_one_word else question
+        question = self.words.question(self.table, self.plain_names)
+        if awaited.subject == "lowest trump":
+            question = self.phrase["lowest trump"].format(question)
+        return f"[{len(self.table.entries) + 1}] {question} > "
 
     def _show_updates(self, draw: bool = False) -> None:
         if (view := self._view()) is None:
             return
-        self._show_story(view.events(self.events_shown), view.seat)
+        self._show_story(view.events(self.events_shown), view.seat, view)
         self.events_shown = view.clock
         if view.is_over:
             names = names_for_viewer(self.names, view.seat, self.words)
@@ -98,9 +80,9 @@ class Session(Prompt):
             case []:
                 self.screen.show(self.phrase["not your move"])
             case [only]:
-                self.screen.show(self.phrase["only move"].format(self.words.text(only)))
+                self.screen.show(self.phrase["only move"].format(self.words.text(only, view)))
             case _:
-                self._show(draw_advice(self.bot.analyse(view), self.words))
+                self._show(draw_advice(self.bot.analyse(view), self.words, view))
 
     def _offer_undo(self) -> bool:
         if not (self.screen.has_tty and self.table.entries):
@@ -145,10 +127,10 @@ class Session(Prompt):
         elif command == "hint" or not view.legal_moves():
             self._advise(view)
         else:
-            self._show_moves(view.legal_moves())
+            self._show_moves(view)
 
     def _explain(self, error: cc.CardcoreError, word: str) -> None:
-        told = str(error)
+        told = translated(str(error))
         if isinstance(error, cc.IllegalMove):
             told = self.words.reason(error, detailed=True)
         self.screen.say(_SEAT.sub(self._seat_name, told))
@@ -175,10 +157,7 @@ class Session(Prompt):
         self._show(lines or [self.phrase["no entries"]])
 
     def _describe(self, entry: cc.TrackerEntry) -> str:
-        text = re.sub(r"\b[2-9TJQKA][CDHS]\b", lambda card: self.words.short(card[0]), entry.text)
-        told = self.phrase[entry.kind].format(seat=self._name(entry.seat or 0), text=text or "-")
-        is_from_a_seat = entry.kind == "saw" and entry.seat is not None
-        return f"{told} ({self._name(entry.seat or 0)})" if is_from_a_seat else told
+        return self.words.entry(entry, self.plain_names)
 
 
 def _clock_before_open_move(tracker: cc.Tracker) -> int:

@@ -4,13 +4,14 @@ import contextlib
 import time
 
 import cardcore as cc
-from cardcore import patience, words
+from cardcore import patience
 from cardcore._cli.drawing import draw_choices, draw_result, draw_sheet, names_for_viewer
 from cardcore._cli.phrases import COMMANDS, phrases
 from cardcore._cli.play.settings import EXPERT_SIMULATIONS, Settings
 from cardcore._cli.prompt import Prompt
 from cardcore._cli.save_slot import SaveSlot
 from cardcore._cli.typed_moves import read_moves
+from cardcore._cli.wording import TerminalWords
 
 PACE = 0.4
 # By level, the shortest pause in which a bot has time to think at full strength.
@@ -25,7 +26,7 @@ class Session(Prompt):
         self, table: cc.State | cc.Match, settings: Settings, slot: SaveSlot, pace: float | None
     ) -> None:
         language = settings.language
-        super().__init__(words.language(language), phrases(language), slot)
+        super().__init__(TerminalWords(language, table.game), phrases(language), slot)
         self.table, self.settings = table, settings
         self.pace = PACE * self.screen.is_terminal if pace is None else pace
         self.is_patience = table.game.players == 1
@@ -148,7 +149,7 @@ class Session(Prompt):
         self.events_shown[viewer] += len(news)
         # The public story, told at the end of a deal, resumes where the last person's stopped.
         self.events_shown[None] = max(self.events_shown[None], self.events_shown[viewer])
-        self._show_story(news, viewer)
+        self._show_story(news, viewer, self.deal)
 
     def _draw(self, viewer: int | None) -> None:
         seen = self.deal.view(viewer).to_dict()
@@ -189,7 +190,7 @@ class Session(Prompt):
         elif command == "hint":
             self._hint(seat)
         elif command == "moves":
-            self._show_moves(self.deal.legal_moves(seat))
+            self._show_moves(self.deal.view(seat))
         elif command == "sheet":
             self._show_sheet()
         elif command == "rules":
@@ -227,8 +228,8 @@ class Session(Prompt):
 
     def _hint(self, seat: int) -> None:
         expert = cc.bots.Expert(EXPERT_SIMULATIONS, seconds=1, seed=self.settings.seed)
-        move = expert.choose(self.deal.view(seat))
-        text, label = self.words.text(move), self.words.move(move, self.names)
+        move = expert.choose(view := self.deal.view(seat))
+        text, label = self.words.text(move, view), self.words.move(move, self.names, view)
         gloss = "" if label.lower() == text.lower() else f" ({label})"
         self.screen.show(self.phrase["hint"].format(text + gloss))
 
