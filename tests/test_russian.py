@@ -17,6 +17,7 @@ from cardcore._cli import main
 from cardcore._cli.drawing import draw_choices, draw_result, draw_sheet, draw_view
 from cardcore._cli.phrases import COMMANDS
 from cardcore._cli.wording import TerminalWords
+from cardcore.words import _reasons
 from freecell import FreeCell
 from tables import EVERY_INFO, every_game, play_one, positions
 from test_play import Reader
@@ -192,9 +193,10 @@ def test_the_options_of_a_users_game():
 @every_info
 def test_a_match_at_the_terminal(info, run, capsys):
     flags = f"play {info.id} --match --match-deals 2 --max-moves 24 --seed 1 --level 1"
-    # A hint takes a search, which test_a_hint_at_the_terminal runs.
+    # A hint takes a search, and these others end the deal or have tests of their own.
+    left_out = ("hint", "quit", "rules", "concede", "concede match")
     commands = {name: word for word, name in COMMANDS.items() if not word.isascii()}
-    typed = [word for name, word in commands.items() if name not in ("hint", "quit", "rules")]
+    typed = [word for name, word in commands.items() if name not in left_out]
     shown = run(flags, *typed, "абракадабра", "совт", "Тп Тп", "2ч>9", "сохранить нет/игра")
     reader = Reader(capsys)
     shown += run(f"{flags} --save игра", stdin=reader) + reader.screen
@@ -202,6 +204,57 @@ def test_a_match_at_the_terminal(info, run, capsys):
     assert english_in(shown) == []
     assert run(f"rules {info.id}") == RUSSIAN.rules(info)
     assert english_in(QUOTED.sub("", run(f"play {info.id} --match --help"))) == []
+
+
+@every_info
+def test_conceding(info, run):
+    match = cc.match(info.id, seed=1, deals=3)
+    match.state.concede(match.turn)
+    if not match.is_over:
+        match.concede(match.turn)
+    story = RUSSIAN.story(match.events(0), you=0, table=match)
+    assert RUSSIAN.ending("conceded") not in story
+    shown = run(
+        f"play {info.id} --match --seed 1 --hot-seat --max-moves 24", "сдаться", "сдать партию"
+    )
+    assert english_in(*story, RUSSIAN.sheet(match.sheet), in_picture(match.sheet), shown) == []
+
+
+def test_a_claim(run):
+    hands = ["AS KS", "2H 3H", "2D 3D", "2C 3C"]
+    state = cc.game("bridge", contract="4SX", declarer="N").deal(hands=hands, first=0)
+    cc.save(state, "игра")
+    shown = run("play --resume игра", "помощь", "заявить 9", "заявить")
+    assert cc.load("игра").ending == "claimed"
+    assert english_in(shown) == []
+
+
+@every_info
+def test_the_reason_for_a_move(info):
+    views = (state.view(state.turn) for state in positions(cc.game(info.id), 1, most=12))
+    for view in [view for view in views if len(view.legal_moves()) > 1][-1:]:
+        analysis = bots.ISMCTS(2, seed=1).analyse(view, among=view.legal_moves()[-2:])
+        assert english_in(*map(RUSSIAN.advice, analysis.moves)) == []
+
+
+def test_every_kind_of_reason():
+    clauses, other = _reasons._CLAUSES["en"], cc.game("klondike").move("resign")
+    for kind in (*clauses.measures, *clauses.proofs, *clauses.others):
+        assert english_in(RUSSIAN.advice(cc.Reason(kind, 0.5, other, 0.25, 100))) == []
+
+
+def test_a_review(run):
+    state = cc.game("durak").deal(hands=["6C AC", "7C 6H"], trump="S", first=1)
+    state.play_all(["7C", "pass", "take"])
+    cc.save(state, "игра")
+    review = cc.review(state, 0)
+    shown = run("review игра")
+    assert shown.splitlines() == RUSSIAN.review(review)
+    state = cc.game("hearts").deal(1)
+    state.run(bots.Random(1))
+    review = cc.review(state)
+    assert review.mistakes
+    assert english_in(shown, *RUSSIAN.review(review), in_picture(review)) == []
 
 
 @pytest.mark.parametrize("name", ["durak", "klondike"])
@@ -251,10 +304,12 @@ def test_the_list_the_demo_and_the_help(run, monkeypatch):
     monkeypatch.setattr(bots, "Expert", lambda _, seed: expert(50, seed=seed))
     assert run("games") == run("list")
     assert english_in(run("list"), run("demo")) == []
-    helps = (run(f"{command} --help") for command in ("demo", "list", "rules", "advise durak"))
+    helps = (
+        run(f"{command} --help") for command in ("demo", "list", "rules", "review", "advise durak")
+    )
     assert english_in(*(QUOTED.sub("", text) for text in helps)) == []
-    commands = ["advise", "arena", "demo", "games", "list", "play", "rules", "solve", "tournament"]
-    assert english_in(run("--help")) == commands
+    commands = "advise arena demo games list play review rules solve tournament"
+    assert english_in(run("--help")) == commands.split()
     assert json.loads(run("rules durak --json"))["title"] == "Durak"
     assert json.loads(run("rules durak --json --language ru"))["title"] == "Дурак"
     assert run("rules durak --language en") == cc.game("durak").info.rules
@@ -280,7 +335,12 @@ def test_an_options_value_may_be_given_in_russian(run):
         *("play durak --teams", "play durak --hand 27", "play durak --redeal --hand 10"),
         *("play joker --cards 20", "play kings --titles я", "play bridge --contract 4S"),
         *("play oh_hell --hand 17", "play mahjong --layout я", "advise durak --seconds -1"),
-        *("advise pig", "advise --resume игра", "advise durak --dealer all"),
+        *(
+            "review игра --seat all",
+            "advise pig",
+            "advise --resume игра",
+            "advise durak --dealer all",
+        ),
     ],
 )
 def test_a_mistake_on_the_command_line(line, run):

@@ -48,7 +48,9 @@ class Results:
         if isinstance(table, Match):
             number = bisect.bisect_right(table._began, deal[-1].index)
             deals = table._every_deal()
-            told = [self.of_deal(deals[number - 1].view(None).to_dict())]
+            # The deal in which a match is conceded is not scored.
+            is_scored = all(event.kind != "concede match" for event in deal[-2:])
+            told = [self.of_deal(deals[number - 1].view(None).to_dict()) if is_scored else None]
             told.append(self.of_match(table) if number == len(deals) else None)
         elif table is not None:
             told = [

@@ -10,6 +10,9 @@ from cardcore.words._zones import kind_of, owner
 
 # The kind and source of the event that ends a bout in which all was covered.
 _CLEARED = ("discard", "table")
+_CUT_SHORT = ("concede", "concede match", "claim")
+# The key of a deal's end that the line before it has told.
+IMPLIED = "implied"
 
 
 class Line(NamedTuple):
@@ -30,6 +33,8 @@ def lines(events: Sequence[Event], earlier: Sequence[Event], keys: Container[str
             # A player who draws or picks cards one at a time gets one sentence.
             if told and not (line.key or told[-1].key) and _continues(line.event, told[-1].event):
                 told[-1] = Line(_sum([told[-1].event, line.event]))
+            elif told and told[-1].event.kind in _CUT_SHORT:
+                told.append(Line(line.event, IMPLIED if line.event.ending else line.key))
             else:
                 told.append(line)
         for event in [made, *effects] if made else effects:
