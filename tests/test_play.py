@@ -129,6 +129,8 @@ def test_forced_moves_play_themselves(play):
 
 
 def test_short_forms_are_understood(play):
+    play("eroshki --seed 1 --lang ru", "меняюсь 2")
+    assert moves_saved("cardcore-eroshki.json")[0] == "with 2"
     play(DURAK, "8h p")
     assert moves_saved()[:2] == ["8H", "pass"]
     play("joker --seed 1 --level 1", "2")

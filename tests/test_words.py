@@ -24,7 +24,7 @@ both = pytest.mark.parametrize("language", [ENGLISH, RUSSIAN], ids=lambda it: it
 
 
 def is_russian(text):
-    return not re.search("[A-Za-z{}<>|]", text)
+    return not re.search(r"[A-Za-z{}<|]|>(?![0-9д])", text)
 
 
 def in_pages(pattern):

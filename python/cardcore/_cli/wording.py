@@ -21,11 +21,12 @@ _SIGN = re.compile("(->|[>→@])")
 _NO_COLUMN = "255"
 # The argument that is a column, by the key of a refusal.
 _REFUSED_COLUMNS = {"empty_column.number": "number", "unknown_move.column": "last"}
-# Words of moves that the terminal reads, though `play` does not.
-_TYPED = {"ru": {"with": "меняюсь"}}
 
 
 class TerminalWords(Language):
+    # The prompt reads every move as it is shown.
+    _unread = ()
+
     def __init__(self, code: str, game: cc.Game) -> None:
         vars(self).update(vars(language(code)))
         self._from_one = _names_columns(game)
@@ -36,8 +37,7 @@ class TerminalWords(Language):
             refusals = refusals._replace(
                 templates={**refusals.templates, "unknown_move.column": span}
             )
-        typed = {**self._book.typed, **_TYPED.get(self.code, {})}
-        self._book = dataclasses.replace(self._book, refusals=refusals, typed=typed)
+        self._book = dataclasses.replace(self._book, refusals=refusals)
 
     def for_play(self, typed: str) -> str:
         """One typed move, with its columns as `play` counts them."""

@@ -51,7 +51,7 @@ def of_analysis(analysis: Analysis, captions: Captions) -> Grid:
 def of_review(review: Review, captions: Captions) -> Grid:
     words = captions.words
     rows = [
-        [_reviews.place(it, words.code), words.text(it.played), words.text(it.best)]
+        [_reviews.place(it, words.code), *map(words._spell_move, (it.played, it.best))]
         + [_reviews.loss(it, words.code), words.advice(it)]
         for it in review.mistakes
     ]

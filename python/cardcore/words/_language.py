@@ -50,6 +50,9 @@ class Language:
     code: str
     """The code that `words.language` knows it by."""
 
+    # The kinds of move whose translation `play` does not read, so that `text` keeps their own.
+    _unread: tuple[str, ...] = ("with",)
+
     def __init__(self, book: Phrasebook) -> None:
         self.code = book.code
         for info in _catalog.every_game():
@@ -228,7 +231,11 @@ class Language:
     def text(self, move: Move | MoveDict, view: Position | None = None) -> str:
         """A move as a person would type it, such as "9♣/7♣" or "беру". `play` reads it back."""
         typed = self._book.typed.get(_situation(move, view))
-        return typed or self._spell(_kind_and_text(move)[1])
+        kind, text = _kind_and_text(move)
+        return text if kind in self._unread else typed or self._spell(text)
+
+    def _spell_move(self, move: Move) -> str:
+        return self._spell(str(move))
 
     def _spell(self, text: str) -> str:
         """The text of a move, a card or a rank, in this language's words and signs."""
@@ -244,11 +251,11 @@ class Language:
     def advice(self, judged: MoveValue | Mistake | Reason) -> str:
         """Why a move of an analysis or a review is good or bad, as a clause to put after it."""
         reason = of_kind(getattr(judged, "reason", judged), Reason, "a MoveValue or a Mistake")
-        return _reasons.told(reason, self.code, self.text)
+        return _reasons.told(reason, self.code, self._spell_move)
 
     def review(self, review: Review) -> list[str]:
         """The lines of a review: a heading, and then each mistake with its cost and reason."""
-        return _reviews.told(of_kind(review, Review, "a Review"), self.code, self.text, self.cards)
+        return _reviews.told(of_kind(review, Review, "a Review"), self.code, self._spell_move, self.cards)
 
     def event(self, event: Event, names: Names = None, you: int | None = None) -> str:
         """A sentence, such as "Ann covers 7♣ with 9♣."."""

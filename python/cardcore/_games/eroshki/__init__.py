@@ -25,6 +25,7 @@ INFO = GameInfo(
             moves={
                 "with": ("Меняться ({seat})", "{who} [выбирает|выбираете], с кем меняться: {seat}.")
             },
+            typed={"with": "меняюсь"},
             phases={"choose": "выбор партнёра", "give": "обмен картами"},
             terms={"pair": "меняется", "exchanges_left": "осталось обменов"},
         ),
