@@ -255,7 +255,9 @@ class Language:
 
     def review(self, review: Review) -> list[str]:
         """The lines of a review: a heading, and then each mistake with its cost and reason."""
-        return _reviews.told(of_kind(review, Review, "a Review"), self.code, self._spell_move, self.cards)
+        return _reviews.told(
+            of_kind(review, Review, "a Review"), self.code, self._spell_move, self.cards
+        )
 
     def event(self, event: Event, names: Names = None, you: int | None = None) -> str:
         """A sentence, such as "Ann covers 7♣ with 9♣."."""
