@@ -241,6 +241,7 @@ class EventDict(TypedDict):
     target: ZoneName | None
     suit: SuitText | None
     ending: Ending | None
+    payoffs: list[float]
 
 
 def json_schema() -> dict[str, Any]:

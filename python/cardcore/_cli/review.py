@@ -5,12 +5,13 @@ import sys
 from collections.abc import Sequence
 
 import cardcore as cc
-from cardcore import pictures, words
+from cardcore import pictures
 from cardcore._cli import flags
 from cardcore._cli.output import Screen, print_json
 from cardcore._cli.phrases import phrases
 from cardcore._cli.play.settings import read_save
 from cardcore._cli.seats import read_seats
+from cardcore._cli.wording import TerminalWords
 
 
 def add_commands(commands: flags.Commands, arguments: Sequence[str]) -> None:
@@ -27,7 +28,7 @@ def add_commands(commands: flags.Commands, arguments: Sequence[str]) -> None:
 
 def _review(given: argparse.Namespace) -> None:
     table, settings = read_save(given.file, given.rules and flags.rules_in(given.rules))
-    language = words.language(given.language or settings.language)
+    language = TerminalWords(given.language or settings.language, table.game)
     seats = (
         (settings.people[:1] or [0]) if given.seat is None else read_seats(given.seat, table.game)
     )

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from cardcore._analysis import Analysis
-from cardcore._catalog import games
 from cardcore._review import Review
 from cardcore._scoring.sheet import Sheet
 from cardcore.pictures._canvas import Canvas, escaped, fitted, text_width
@@ -54,8 +53,8 @@ def of_review(review: Review, captions: Captions) -> Grid:
     rows = [
         [
             _reviews.place(it, words.code),
-            words.text(it.played),
-            words.text(it.best),
+            words._spell_move(it.played),
+            words._spell_move(it.best),
             _reviews.loss(it, words.code),
             words.advice(it),
         ]
@@ -68,7 +67,7 @@ def of_review(review: Review, captions: Captions) -> Grid:
 def of_sheet(sheet: Sheet, captions: Captions) -> Grid:
     seats = range(len(sheet.footer["totals"]))
     written = sheet.to_dict()
-    names = captions.names(len(seats), written.get("names"))
+    names = captions.names(len(seats), captions.words._players(sheet))
     # In a tour of rubbers the players change seats, so the dealer is a point of the compass.
     dealers = [captions(letter) for letter in "NESW"] if "rubbers" in written else names
 
@@ -94,8 +93,7 @@ def of_sheet(sheet: Sheet, captions: Captions) -> Grid:
     groups = [("", len(sheet.headings)), *((name, len(sheet.columns)) for name in names)]
     winners = ", ".join(names[seat] for seat in sheet.winners)
     note = captions("won by {}").format(winners) if winners else ""
-    titles = {info.title: captions.words.title(info) for info in games()}
-    return Grid(titles.get(sheet.title, sheet.title), columns, rows, footer, groups, note=note)
+    return Grid(captions.words._sheet_title(sheet), columns, rows, footer, groups, note=note)
 
 
 def of_trick_table(table: TrickTable, captions: Captions) -> Grid:
