@@ -22,7 +22,7 @@ from cardcore._errors import (
     RulesError,
     WorkerLost,
 )
-from cardcore._game import Game, game, trick_game
+from cardcore._game import Game, trick_game
 from cardcore._rules import Rules
 from cardcore._scoring.sheet import Sheet
 from cardcore._tracker import Awaited, Tracker, TrackerEntry
@@ -41,9 +41,14 @@ if TYPE_CHECKING:
     from cardcore._contests.arena import ArenaResult, arena
     from cardcore._contests.simulate import Runs, simulate
     from cardcore._contests.tournament import HeadToHead, Rating, TournamentResult, tournament
-    from cardcore._match import Match, match
+    from cardcore._match import Match
+    from cardcore._reasons import Reason
+    from cardcore._review import Mistake, Review, review
     from cardcore._saving import from_json, load, save
     from cardcore._solve import Solution, solve
+    from cardcore._typed import game, match
+else:
+    from cardcore._game import game
 
 __version__: str = _core.VERSION
 
@@ -62,6 +67,7 @@ __all__ = [
     "HeadToHead",
     "IllegalMove",
     "Match",
+    "Mistake",
     "Move",
     "MoveValue",
     "Option",
@@ -70,6 +76,8 @@ __all__ = [
     "Play",
     "Rank",
     "Rating",
+    "Reason",
+    "Review",
     "Rules",
     "RulesError",
     "Runs",
@@ -92,6 +100,7 @@ __all__ = [
     "games",
     "load",
     "match",
+    "review",
     "save",
     "simulate",
     "solve",
@@ -110,6 +119,8 @@ _HOMES = {
     **dict.fromkeys(("HeadToHead", "Rating"), "_contests.tournament"),
     **dict.fromkeys(("TournamentResult", "tournament"), "_contests.tournament"),
     **dict.fromkeys(("Match", "match"), "_match"),
+    "Reason": "_reasons",
+    **dict.fromkeys(("Mistake", "Review", "review"), "_review"),
     **dict.fromkeys(("from_json", "load", "save"), "_saving"),
     **dict.fromkeys(("Solution", "solve"), "_solve"),
 }
@@ -130,6 +141,8 @@ _hooks.loaders.update(
     html=lambda: _module("pictures").html,
     run=lambda: _module("_lineup").run,
     move_label=lambda: _module("words").language("en").move,
+    advice=lambda: _module("words").language("en").advice,
+    tell_review=lambda: _module("words").language("en").review,
 )
 
 

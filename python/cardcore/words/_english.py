@@ -30,6 +30,9 @@ _EVENTS = {
     "show": "Shown: {subject}.",
     "trump": "Trumps are {suit}.",
     "out": "{who} [is|are] out.",
+    "concede": "{who} [concedes|concede] the deal.",
+    "concede match": "{who} [concedes|concede] the match.",
+    "claim": "{who} [claims|claim] {number} of the tricks that are left.",
     "deal to": "{who} [is|are] dealt {cards}.",
     "deal turned": "{subject} is turned up.",
     "deal": "Dealt to the {target}: {subject}.",
@@ -44,7 +47,7 @@ _EVENTS = {
     "draw from to": "{who} [draws|draw] {cards} from {other}.",
     "draw from": "Drawn: {subject}.",
     "draw to": "{who} [draws|draw] {cards}.",
-    "draw hand": "{who} [draws|draw] {cards}.",
+    "draw hand": "{who} [picks|pick] up {cards}.",
     "draw": "Drawn: {subject}.",
     "take": "{who} [picks|pick] up {cards}.",
     "trick": "{who} [takes|take] the trick: {subject}.",
@@ -57,6 +60,41 @@ _EVENTS = {
     "shuffle": "Shuffled: {count}.",
     "spread": "{who} [lays|lay] down the dummy: {subject}.",
     "other": "{subject}: {source} → {target}.",
+    "deal again": "More cards are dealt.",
+    "discard foundation": "A run is complete: {subject}.",
+    "move draw": "{who} [draws|draw] {cards}.",
+    "move home": "{who} [keeps|keep] {cards}.",
+    "move shop": "{who} [gives|give] {cards} to {seat}.",
+}
+
+_RESULTS = {
+    "won": "{who} [wins|win] the deal.",
+    "won many": "{who} win the deal.",
+    "lost": "{who} [loses|lose] the deal.",
+    "lost many": "{who} lose the deal.",
+    "tied": "Nobody wins the deal.",
+    "solved": "The patience has come out!",
+    "unsolved": "The patience has not come out.",
+    "match": "{who} [wins|win] the match.",
+    "match many": "{who} win the match.",
+    "sheet": "won by {}",
+}
+
+_TRACKING = {
+    "own move": "Your move",
+    "dummy's move": "The card from dummy",
+    "move": "{seat}'s move",
+    "or a card": "a card, or {}",
+    "lead": "Which seat leads the first trick?",
+    "hand": "Your cards ({count})",
+    "draw": "Cards you drew ({count})",
+    "turned": "The card turned for trumps",
+    "lowest trump": "The lowest trump shown",
+    "passed": "Cards from {seat} ({count})",
+    "dummy": "Dummy's cards ({count})",
+    "play": "{seat}: {text}",
+    "drew": "you got {text}",
+    "saw": "you saw {text}",
 }
 
 _ZONES = {
@@ -108,6 +146,8 @@ _ENDINGS = {
     "cycle": "The deal would repeat itself for ever.",
     "stuck": "No move is left.",
     "resigned": "The deal is given up.",
+    "conceded": "The deal is conceded.",
+    "claimed": "The deal ends by a claim.",
 }
 
 _TERMS = {
@@ -126,15 +166,22 @@ ENGLISH = Phrasebook(
     suits={
         name[0].upper(): (name, f"of {name}") for name in ("clubs", "diamonds", "hearts", "spades")
     },
-    jokers={"BJ": "black joker", "RJ": "red joker"},
+    jokers={"BJ": ("black joker", "BJ"), "RJ": ("red joker", "RJ")},
+    inflect=str,
     any_card="<card>",
     no_trump="NT",
+    doubled="X",
     count_cards=lambda count, _: "1 card" if count == 1 else f"{count} cards",
     you="you",
+    conjunction="and",
     seat="seat {}",
     moves=_MOVES,
     typed={},
     events=_EVENTS,
+    results=_RESULTS,
+    tracking=_TRACKING,
+    values={True: "yes", False: "no", None: "none"},
+    by_default="By default {}.",
     zones=_ZONES,
     phases=_PHASES,
     endings=_ENDINGS,

@@ -52,6 +52,7 @@ impl View {
             name(event.target),
             values::suit(py, event.suit)?,
             event.ending.map(Ending::name),
+            PyTuple::new(py, event.ending.map(|_| self.payoffs()).unwrap_or_default())?,
         ))
     }
 }
