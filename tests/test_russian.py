@@ -308,7 +308,7 @@ def test_the_list_the_demo_and_the_help(run, monkeypatch):
         run(f"{command} --help") for command in ("demo", "list", "rules", "review", "advise durak")
     )
     assert english_in(*(QUOTED.sub("", text) for text in helps)) == []
-    commands = "advise arena demo games list play review rules solve tournament"
+    commands = "advise arena demo games list play review rules score solve tournament"
     assert english_in(run("--help")) == commands.split()
     assert json.loads(run("rules durak --json"))["title"] == "Durak"
     assert json.loads(run("rules durak --json --language ru"))["title"] == "Дурак"

@@ -38,7 +38,7 @@ _PARTS = {
 
 @public
 def from_json(text: str | bytes, *, rules: type[Rules] | None = None) -> Any:
-    """The `State`, `Match` or `Tracker` that `to_json` wrote, replayed and checked move by move.
+    """The `State`, `Match`, `Tracker` or `bridge.Event` that `to_json` wrote, checked afresh.
 
     A game of your own needs its class as `rules`, since a save never names code to import.
     """
@@ -87,7 +87,7 @@ def save(state: "State | Match | Tracker | Event", path: str | os.PathLike[str])
 
 @public
 def load(path: str | os.PathLike[str], *, rules: type[Rules] | None = None) -> Any:
-    """Read a saved `State`, `Match` or `Tracker` from a file. `rules` is as in `from_json`."""
+    """Read a file that `save` wrote. The result and `rules` are as in `from_json`."""
     if isinstance(path, str) and path.startswith('{"format"'):
         raise OptionError("That is a saved game itself, not the path of one. Use from_json.")
     with naming_the_file("read", path), open(path, "rb") as file:

@@ -85,5 +85,8 @@ CONVENTIONS = {
     "preference": "выбор масти",
     "new suit": "новая масть",
     "second suit": "вторая масть",
+    "content to": "согласен с контрактом",
+    "too weak": "слабая рука",
+    "best suit": "лучшая масть",
     "nothing": "нечего добавить",
 }
