@@ -1,7 +1,7 @@
 """How well `review` tells blunders from good play. `python benches/reviews.py [GAME ...]`.
 
 `Expert` plays seat 0, but in each deal one of its moves is replaced by a blunder. A blunder is
-found without `review`: by a far longer search, or in Klondike by `Expert`'s whole play.
+found without `review`: by a long search, or in Klondike by `Expert`'s whole play.
 """
 
 import random
@@ -31,7 +31,7 @@ def worst_move(view, rng):
     among = None
     if view.game.id == "bridge" and view.phase != "play":
         among = {bots.Expert(seed=1).choose(view), *rng.sample(view.legal_moves(), 2)}
-    best, *others = bots.Expert(40_000, seed=rng.getrandbits(32)).analyse(view, among=among).moves
+    best, *others = bots.Expert(15_000, seed=rng.getrandbits(32)).analyse(view, among=among).moves
     worst = min((it for it in others if it.visits), key=lambda it: it.value, default=best)
     return worst.move, best.value - worst.value
 
@@ -56,8 +56,8 @@ def played(game, seed, least):
     """A finished deal, the seat under review, and the place of its blunder, if it made one."""
     rng = random.Random(seed)
     state = game.deal(seed)
-    expert = bots.Expert(8000 if game.players > 1 and game.id != "bridge" else None, seed=seed)
-    others = bots.Heuristic() if game.id == "bridge" else expert
+    expert = bots.Expert(seed=seed)
+    others = bots.level(2 if game.id == "bridge" else 4, seed)
     # Bridge's blunders would otherwise all be calls.
     earliest = rng.randrange({"klondike": 40, "bridge": 30}.get(game.id, 20))
     blunder = None
