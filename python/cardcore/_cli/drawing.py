@@ -52,6 +52,12 @@ def draw_view(
     return [", ".join(heading), *lines]
 
 
+def forget_cards(seen: ViewDict) -> None:
+    """Leaves out the cards that the seat could remember in others' hands."""
+    for zone in seen["zones"]:
+        zone["known"] = []
+
+
 def _open_stock(seen: ViewDict, words: Language) -> list[str]:
     cards = [card for zone in seen["zones"] if zone["kind"] == "stock" for card in zone["cards"]]
     return textwrap.wrap(f"{words.zone('stock')}: {words.cards(cards)}") if cards else []
@@ -71,8 +77,16 @@ def _seat_row(seen: ViewDict, seat: int, words: Language, names: Sequence[str]) 
         tallies.pop("tricks_taken", None)
     if not any(tallies.get("bags", ())):
         tallies.pop("bags", None)
-    if not any(seen["scores"]) or seen["scores"] == seen.get("tricks_taken"):
+    if "hearts_broken" in seen and seen["tricks"] and not seen["ending"]:
+        # Until the end, when the moon may change them, these scores are the points taken.
+        tallies["points"] = tallies.pop("scores")
+    elif not any(seen["scores"]) or seen["scores"] == seen.get("tricks_taken"):
         del tallies["scores"]
+    if any(bid is not None for bid in seen.get("bids", ())):
+        # "2/1" is a bid of 2, and 1 trick taken.
+        pairs = zip(seen["bids"], seen["tricks_taken"], strict=True)
+        tallies["bids"] = [None if bid is None else f"{bid}/{taken}" for bid, taken in pairs]
+        tallies.pop("tricks_taken", None)
     if seen["match"] and seen["match"]["deal"] > 1:
         tallies["total"] = [seen["match"]["totals"][each] for each in seen["match"]["seating"]]
     row += [f"{words.term(k)} {v[seat]}" * (v[seat] is not None) for k, v in tallies.items()]

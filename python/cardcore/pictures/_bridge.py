@@ -4,7 +4,7 @@ import math
 
 from cardcore.bridge import Board, Hand, Seat
 from cardcore.bridge._hands import UNKNOWN_DEAL
-from cardcore.pictures._canvas import CHALK, FAINT, GOLD, SHADE, Canvas, Shown, fitted
+from cardcore.pictures._canvas import CHALK, FAINT, GOLD, PORTRAIT_WIDTH, SHADE, Canvas, Shown, fitted
 from cardcore.pictures._captions import COMPASS, Captions
 from cardcore.pictures._faces import PAPER, RED, suit_colour
 from cardcore.pictures._felt import FELT
@@ -14,9 +14,11 @@ _HANDS = ((460, 114), (736, 294), (460, 474), (184, 294))
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
-def draw(board: Board, captions: Captions) -> str:
+def draw(board: Board, captions: Captions, is_portrait: bool = False) -> str:
     usual = [board.players.get(seat, captions(seat.name.title())) for seat in Seat]
     names = captions.names(4, usual)
+    if is_portrait:
+        return _draw_portrait(board, captions, names)
     canvas = Canvas(captions.language)
     deal = board.deal or UNKNOWN_DEAL
     for name, hand, (x, y) in zip(names, deal, _HANDS, strict=True):
@@ -27,21 +29,42 @@ def draw(board: Board, captions: Captions) -> str:
         canvas.text(fitted(fact, 16, 250), 24, 34 + 25 * line, 16, CHALK, "start", bold=line == 0)
     height = _HEIGHT
     if board.auction:
-        height += _draw_auction(canvas, captions, board, _HEIGHT)
+        height += _draw_auction(canvas, captions, board, _WIDTH / 2, _HEIGHT)
     return canvas.finish(", ".join(facts) or str(board.deal), _WIDTH, height, FELT)
+
+
+def _draw_portrait(board: Board, captions: Captions, names: list[str]) -> str:
+    """The hands lie one under another, from North round to West."""
+    canvas = Canvas(captions.language, is_portrait=True)
+    deal, facts = board.deal or UNKNOWN_DEAL, _facts(board, captions)
+    centre, room = PORTRAIT_WIDTH / 2, PORTRAIT_WIDTH - 20
+    canvas.lines(facts, centre, 20, 14, room)
+    for name, hand in zip(names, deal, strict=True):
+        y = canvas.bottom + 22
+        canvas.text(fitted(name, 15, room - 70), 12, y, 15, CHALK, "start", bold=True)
+        if hand is not None:
+            canvas.text(f"{hand.hcp} {captions('HCP')}", room + 8, y, 13, FAINT, "end")
+        canvas.fan(_cards(hand, deal.size), centre, y + 54, room, 0.58, gap=44)
+    if board.auction:
+        _draw_auction(canvas, captions, board, centre, canvas.bottom + 22)
+    title = ", ".join(facts) or str(board.deal)
+    return canvas.finish(title, PORTRAIT_WIDTH, canvas.bottom + 12, FELT)
+
+
+def _cards(hand: Hand | None, size: int) -> list[Shown]:
+    """Black and red by turns."""
+    if hand is None:
+        return [Shown(None)] * size
+    return [Shown(str(card)) for suit in "SHCD" for card in hand.suit(suit)]
 
 
 def _draw_hand(
     canvas: Canvas, captions: Captions, name: str, hand: Hand | None, x: int, y: int, size: int
 ) -> None:
     canvas.text(fitted(name, 17, 300), x, y - 90, 17, bold=True)
-    if hand is None:
-        canvas.fan([Shown(None)] * size, x, y, 330, 0.78, gap=20)
-        return
-    canvas.text(f"{hand.hcp} {captions('HCP')}", x, y - 69, 13, FAINT)
-    # Black and red by turns.
-    cards = [Shown(str(card)) for suit in "SHCD" for card in hand.suit(suit)]
-    canvas.fan(cards, x, y, 330, 0.78, gap=40)
+    if hand is not None:
+        canvas.text(f"{hand.hcp} {captions('HCP')}", x, y - 69, 13, FAINT)
+    canvas.fan(_cards(hand, size), x, y, 330, 0.78, gap=20 if hand is None else 40)
 
 
 def _draw_compass(canvas: Canvas, captions: Captions, board: Board, x: float, y: float) -> None:
@@ -76,12 +99,12 @@ def _facts(board: Board, captions: Captions) -> list[str]:
     return facts
 
 
-def _draw_auction(canvas: Canvas, captions: Captions, board: Board, top: float) -> int:
+def _draw_auction(canvas: Canvas, captions: Captions, board: Board, centre: float, top: float) -> int:
     """West has the first column, as in print. It returns the height that it took."""
     skipped = (list(Seat).index(board.dealer or Seat.NORTH) + 1) % 4
     height = 44 + 27 * math.ceil((skipped + len(board.auction)) / 4)
-    columns = [_WIDTH / 2 + (column - 1.5) * 82 for column in range(4)]
-    canvas.box(_WIDTH / 2 - 170, top - 8, 340, height, PAPER, 8)
+    columns = [centre + (column - 1.5) * 82 for column in range(4)]
+    canvas.box(centre - 170, top - 8, 340, height, PAPER, 8)
     for column, x in enumerate(columns):
         canvas.text(captions(COMPASS[column - 1]), x, top + 12, 14, FELT, bold=True)
     for place, call in enumerate(map(str, board.auction), skipped):

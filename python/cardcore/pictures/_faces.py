@@ -191,6 +191,23 @@ def _face(card: str, language: str) -> str:
     return f"{use('blank')}<g {ink}>{_both_ways(corner)}{_middle(rank, suit)}</g>"
 
 
+def _small_face(card: str, language: str, is_sideways: bool) -> str:
+    """A large rank and suit and no more, for a card too small for its usual corner."""
+    rank, suit = card[0], card[1]
+    colour = suit_colour(rank if suit == "J" else suit)
+    letter = _RUSSIAN.get(rank, rank) if language == "ru" else rank
+    pip = f"suit-{suit}"
+    index = use(pip, 14, 19, 1.8) if suit == "J" else use(f"letter-{letter}", scale=2.1)
+    if is_sideways:
+        # The card lies on its side, and this stands upright on it.
+        index = f'<g transform="scale(1.3) translate(-38 -19)">{index}</g>'
+        drawn = f'<g transform="rotate(-90)">{index}{use(pip, 28, 0, 2.6)}</g>'
+    else:
+        below = use("jester", 0, 64, 1.25) if suit == "J" else use(pip, 0, 26, 3)
+        drawn = f'<g transform="translate(-40 -61)">{index}</g>{use(pip, 23, -42, 1.9)}{below}'
+    return f'{use("blank")}<g fill="{colour}" color="{colour}">{drawn}</g>'
+
+
 def _back() -> str:
     lattice = " ".join(
         f"M {x} {y - 6} l 5 6 -5 6 -5 -6 z" for x in range(-30, 31, 12) for y in range(-49, 50, 14)
@@ -210,6 +227,8 @@ def _drawing(name: str) -> str:
     match name.split("-"):
         case ["face", card, language]:
             return _face(card, language)
+        case ["face", card, language, style]:
+            return _small_face(card, language, style == "sideways")
         case ["suit", suit]:
             return f'<path d="{_SUITS[suit]}"/>'
         case ["letter", letter]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cardcore._analysis import Analysis
 from cardcore._catalog import games
 from cardcore._scoring.sheet import Sheet
-from cardcore.pictures._canvas import Canvas, escaped, fitted, text_width
+from cardcore.pictures._canvas import PORTRAIT_WIDTH, Canvas, escaped, fitted, text_width
 from cardcore.pictures._captions import Captions
 from cardcore.pictures._faces import BLACK, PAPER
 from cardcore.pictures._felt import FELT
@@ -104,6 +104,42 @@ def of_play_analysis(analysis: PlayAnalysis, captions: Captions) -> Grid:
     return Grid(captions("The declarer can take {}.").format(analysis.trace[0]), columns, rows)
 
 
+def in_panels(grid: Grid) -> list[Grid]:
+    """The grid cut into panels that each fit a phone. Every panel repeats the first column."""
+    widths = _widths(grid)
+    # A named group of columns is never split.
+    parts: list[tuple[str, list[int]]] = []
+    start = 0
+    for name, span in grid.groups or [("", len(widths))]:
+        columns = list(range(start, start + span))
+        parts += [(name, columns)] if name else [("", [column]) for column in columns]
+        start += span
+    first, *rest = parts
+    panels = [[first]]
+    for part in rest:
+        width = sum(widths[column] for _, columns in (*panels[-1], part) for column in columns)
+        if width > PORTRAIT_WIDTH - 24 and len(panels[-1]) > 1:
+            panels.append([first])
+        panels[-1].append(part)
+
+    def panel(kept: list[tuple[str, list[int]]]) -> Grid:
+        def cut(cells: list[str]) -> list[str]:
+            return [cells[column] for _, columns in kept for column in columns]
+
+        has_groups = any(name for name, _ in kept)
+        groups = [(fitted(name, _SIZE, _WIDEST / 2), len(columns)) for name, columns in kept]
+        return Grid(
+            fitted(grid.title, _SIZE, PORTRAIT_WIDTH - 44) if kept is panels[0] else "",
+            cut(grid.columns),
+            [*map(cut, grid.rows)],
+            [cells for cells in map(cut, grid.footer) if any(cells[1:])],
+            groups if has_groups else [],
+            note=grid.note if kept is panels[-1] else "",
+        )
+
+    return [*map(panel, panels)]
+
+
 def as_html(grid: Grid) -> str:
     """It sets no colour of text, so that it suits light pages and dark ones."""
     pad = "padding:.2em .6em;white-space:nowrap"
@@ -130,7 +166,7 @@ def as_html(grid: Grid) -> str:
     body = "".join(row(cells, end=bars[at] if bars else "") for at, cells in enumerate(grid.rows))
     foot = "".join(row(cells, style=f"border-top:{rule};font-weight:600") for cells in grid.footer)
     if grid.note:
-        across = f'colspan="{len(grid.columns) + bool(bars)}" style="{pad};text-align:left"'
+        across = f'colspan="{len(grid.columns) + bool(bars)}" style="padding:.2em .6em;text-align:left"'
         foot += f"<tr><td {across}>{escaped(grid.note)}</td></tr>"
     caption = grid.title and f'<caption style="font-weight:600">{escaped(grid.title)}</caption>'
     return (
@@ -139,8 +175,15 @@ def as_html(grid: Grid) -> str:
     )
 
 
-def as_svg(grid: Grid) -> str:
+def as_svg(*grids: Grid) -> str:
+    """One under another."""
     canvas = Canvas("en")
+    width = max(_draw(canvas, grid, canvas.bottom + 24) for grid in grids)
+    title = grids[0].title or ", ".join(grids[0].columns)
+    return canvas.finish(title, width, canvas.bottom + 12, PAPER)
+
+
+def _widths(grid: Grid) -> list[float]:
     lines = [grid.columns, *grid.rows, *grid.footer]
     widths = [
         max(text_width(text, _SIZE) for text in cells) + 20 for cells in zip(*lines, strict=True)
@@ -149,11 +192,17 @@ def as_svg(grid: Grid) -> str:
     for (name, span), end in zip(grid.groups, ends, strict=True):
         wanted = min(text_width(name, _SIZE), _WIDEST) + 20
         widths[end - span] += max(0, wanted - sum(widths[end - span : end]))
+    return widths
+
+
+def _draw(canvas: Canvas, grid: Grid, y: float) -> float:
+    """It returns the width that it took."""
+    lines, widths = [grid.columns, *grid.rows, *grid.footer], _widths(grid)
+    ends = list(itertools.accumulate(span for _, span in grid.groups))
     edges = list(itertools.accumulate(widths, initial=12.0))
     words = max(text_width(text, _SIZE) for text in (grid.title, grid.note))
     width = max(edges[-1] + _BAR * bool(grid.bars), min(words, 3 * _WIDEST) + 32) + 12
 
-    y = 24
     if grid.title:
         canvas.text(fitted(grid.title, _SIZE, width - 44), 22, y, _SIZE, FELT, "start", bold=True)
         y += _ROW
@@ -174,5 +223,4 @@ def as_svg(grid: Grid) -> str:
         y += _ROW
     if grid.note:
         canvas.text(fitted(grid.note, _SIZE, width - 44), 22, y, _SIZE, FELT, "start")
-        y += _ROW
-    return canvas.finish(grid.title or ", ".join(grid.columns), width, y - 4, PAPER)
+    return width

@@ -7,6 +7,8 @@ from cardcore.pictures._canvas import Shown
 
 Zone: TypeAlias = dict[str, Any]
 
+HELD = ("hand", "dummy", "face down")
+
 # Enough to lay out two decks a card at a time.
 _RECENT_EVENTS = 400
 

@@ -3,27 +3,18 @@
 import math
 from typing import NamedTuple
 
-from cardcore.pictures._canvas import CHALK, FAINT, GOLD, SHADE, Canvas, Shown, fitted, text_width
-from cardcore.pictures._captions import COMPASS, Captions
+from cardcore.pictures._canvas import FAINT, Canvas, Shown, fitted, text_width
+from cardcore.pictures._captions import Captions
 from cardcore.pictures._felt import FELT, INNER_FELT, draw_heading
 from cardcore.pictures._middle import Middle
-from cardcore.pictures._scene import Scene, Zone
+from cardcore.pictures._plates import draw_plate, notes_on, seat_names
+from cardcore.pictures._scene import HELD, Scene, Zone
 
 _WIDTH = 1120
 _SIDE = 290
 _ROW = 176
 _TOP = 62
 _MAX_ON_TOP = 4
-_HELD = ("hand", "dummy", "face down")
-# The keys of a view that name a seat, and those that have a number for each.
-_ROLES = ("attacker", "defender", "declarer", "dummy", "offering", "dealer")
-_TALLIES = {
-    "bids": "bid",
-    "tricks_taken": "tricks",
-    "bags": "bags",
-    "paid": "paid",
-    "scores": "score",
-}
 
 
 class _Chair(NamedTuple):
@@ -37,10 +28,8 @@ class _Chair(NamedTuple):
 
 def draw(scene: Scene, captions: Captions, nearest: int) -> str:
     """The seat `nearest` is at the bottom, and the others follow clockwise."""
-    players = scene.facts["players"]
-    usual = map(captions, COMPASS) if "auction" in scene.facts else None
-    names = captions.names(players, usual)
-    others = players - 1
+    names = seat_names(scene, captions)
+    others = len(names) - 1
     a_side = 0 if others < 3 else max(1, math.ceil((others - _MAX_ON_TOP) / 2))
     band = max(a_side * _ROW, 250)
     top, bottom = _TOP + _ROW, _TOP + _ROW + band
@@ -53,7 +42,7 @@ def draw(scene: Scene, captions: Captions, nearest: int) -> str:
     canvas.box(inset, top, _WIDTH - 2 * inset, band, INNER_FELT, 70)
     draw_heading(canvas, scene, captions, _WIDTH)
     for seat, chair in enumerate(chairs):
-        _draw_plate(canvas, scene, captions, seat, names[seat], chair, seat == nearest)
+        _draw_name(canvas, scene, captions, seat, names[seat], chair, seat == nearest)
         _draw_holdings(canvas, scene, captions, scene.owned_by(seat), chair)
     middle = Middle(canvas, scene, captions, names, nearest)
     middle.draw_play(_WIDTH / 2, top + band / 2, _WIDTH - 2 * inset - 40)
@@ -80,7 +69,7 @@ def _chairs(on_top: int, a_side: int, top: float, band: float) -> list[_Chair]:
     ]
 
 
-def _draw_plate(
+def _draw_name(
     canvas: Canvas,
     scene: Scene,
     captions: Captions,
@@ -89,34 +78,11 @@ def _draw_plate(
     chair: _Chair,
     below: bool,
 ) -> None:
-    facts = scene.facts
-    notes = [captions(role) for role in _ROLES if facts.get(role) == seat][:1]
-    notes = [captions("out")] if seat in facts.get("out", ()) else notes
-    if "auction" in facts:
-        notes[:0] = {captions(COMPASS[seat])} - {name}
-    elif any({seat, facts["seat"]} <= set(side) for side in scene.game.sides) and not below:
-        notes.insert(0, captions("partner"))
-    if titles := facts["options"].get("titles"):
-        notes.insert(0, captions(titles[seat]))
-    # Where this option is suits' letters, each seat has trumps of its own.
-    own = facts["options"].get("trumps")
-    if not (isinstance(own, str) and len(own) == facts["players"] and set(own) <= set("CDHS")):
-        own = facts.get("own_trumps")
-    if own and own[seat]:
-        notes.append(f"{captions('trump')} {captions.call(own[seat])}")
-    for key, caption in _TALLIES.items():
-        tally = facts.get(key)
-        if tally and tally[seat] is not None and (any(tally) or key == "bids"):
-            notes.append(f"{captions(caption)} {tally[seat]}")
-    name = fitted(name, 17, min(chair.room, 300) - 30)
-    note = " · ".join(notes)
+    note = " · ".join(notes_on(scene, captions, seat, name))
     # The score comes last, so smaller letters are better than a cut.
     size = next((size for size in range(13, 9, -1) if text_width(note, size) <= chair.room), 9)
-    width = max(text_width(name, 17) + 30, 90)
     y = chair.y + (100 if below else -92)
-    acts = seat in facts["actors"]
-    canvas.box(chair.x - width / 2, y - 14, width, 28, GOLD if acts else SHADE, 14)
-    canvas.text(name, chair.x, y, 17, SHADE if acts else CHALK, bold=True)
+    draw_plate(canvas, scene, seat, name, chair.x, y, 17, min(chair.room, 300))
     canvas.text(fitted(note, size, chair.room), chair.x, y + 24, size, FAINT)
 
 
@@ -125,8 +91,8 @@ def _draw_holdings(
 ) -> None:
     """A seat's hand, with its piles small beside it; in a game with no hands, just its piles."""
     x, y, room, scale = chair
-    held = [zone for zone in zones if zone["kind"] in _HELD]
-    piles = [zone for zone in zones if zone["kind"] not in _HELD]
+    held = [zone for zone in zones if zone["kind"] in HELD]
+    piles = [zone for zone in zones if zone["kind"] not in HELD]
     if not held:
         for place, zone in enumerate(piles):
             across = x + (place - (len(piles) - 1) / 2) * 125 * scale

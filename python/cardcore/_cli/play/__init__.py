@@ -32,6 +32,11 @@ def add_commands(commands: flags.Commands, arguments: Sequence[str]) -> None:
     add("--seed", type=int, help="fixes the cards and the bots; default: a secure shuffle")
     flags.add_save_flags(parser)
     add("--pace", type=float, metavar="SECONDS", help=f"for a bot's move; default: {PACE}")
+    add(
+        "--remember",
+        action=argparse.BooleanOptionalAction,
+        help="show the cards that were seen to enter other hands",
+    )
     flags.add_language_flag(parser)
     flags.add_game(parser, arguments, optional=True)
     parser.set_defaults(run=_play)
@@ -74,7 +79,7 @@ def _resumed(
 
 def _changes(given: argparse.Namespace, game: cc.Game, settings: Settings) -> dict[str, Any]:
     """What the flags change in the default settings, or in the saved ones."""
-    changed = {name: getattr(given, name) for name in ("level", "seed", "language")}
+    changed = {name: getattr(given, name) for name in ("level", "seed", "language", "remember")}
     if given.language is not None:
         changed["language"] = words.language(given.language).code
     if given.people is not None:

@@ -5,7 +5,13 @@ import time
 
 import cardcore as cc
 from cardcore import patience, words
-from cardcore._cli.drawing import draw_choices, draw_result, draw_sheet, names_for_viewer
+from cardcore._cli.drawing import (
+    draw_choices,
+    draw_result,
+    draw_sheet,
+    forget_cards,
+    names_for_viewer,
+)
 from cardcore._cli.phrases import COMMANDS, phrases
 from cardcore._cli.play.settings import EXPERT_SIMULATIONS, Settings
 from cardcore._cli.prompt import Prompt
@@ -153,6 +159,8 @@ class Session(Prompt):
     def _draw(self, viewer: int | None) -> None:
         seen = self.deal.view(viewer).to_dict()
         seen["match"] = self.standing
+        if not self.settings.remember:
+            forget_cards(seen)
         self._show_table(seen, self.deal.game)
         self.screen.fill(draw_choices(seen, self.words))
 

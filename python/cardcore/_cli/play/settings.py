@@ -28,6 +28,8 @@ class Settings:
     level: int = 3
     seed: int | None = None
     language: str = "en"
+    # Whether to show the cards that were seen to enter other hands.
+    remember: bool = False
 
     def check(self, game: cc.Game) -> None:
         """The values may come from a saved file, so their types are checked too."""
@@ -46,6 +48,8 @@ class Settings:
             if not is_printable or not 0 < len(name) <= _MAX_NAME_LENGTH:
                 rule = f"A name is 1 to {_MAX_NAME_LENGTH} printable characters"
                 raise cc.OptionError(f"{rule}, not {shown(name)}.")
+        if not isinstance(self.remember, bool):
+            raise cc.OptionError(f"remember must be true or false, not {shown(self.remember)}.")
         words.language(self.language)
         self.bot()
 
