@@ -8,7 +8,7 @@ export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 # Packages are installed uncompiled, so without a cache each new process would compile them again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo web test test-rust test-python test-game test-browser test-packages chromium thorough fuzz pin lint lint-rust lint-python format bench strength weights build build-checked clean
+.PHONY: demo web test test-rust test-python test-game test-browser test-packages debian-packages thorough fuzz pin lint lint-rust lint-python format bench strength weights build build-checked clean
 
 demo: build
 	$(BIN)/cardcore demo
@@ -32,18 +32,22 @@ test-game: build-checked
 		tests/test_conformance.py tests/test_reference.py tests/test_format_1.py tests/test_docs.py \
 		tests/test_intervals.py
 
-test-browser: chromium build-checked
+test-browser: debian-packages build-checked
 	$(BIN)/pytest --quiet tests/in_chromium.py
 
 # Three release builds, and a download of each extra.
 test-packages: $(VENV)/build.installed $(VENV)/dev.installed
 	$(BIN)/pytest --quiet tests/in_clean_environments.py
 
-# Debian's packages. With the lock, a run started in the background is waited for, not repeated.
-chromium: APT := $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get -qq
-chromium:
+# Chromium and nginx. With the lock, a run started in the background is waited for, not repeated.
+# nginx is only unpacked: once installed, it would serve port 80 to the network at every boot.
+debian-packages: APT := $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get -qq
+debian-packages:
 	flock Makefile sh -c 'command -v chromium && command -v chromedriver || { $(APT) update && \
 		$(APT) install --no-install-recommends chromium chromium-driver; }' >/dev/null
+	flock Makefile sh -c 'PATH=$$PATH:/usr/sbin:target/nginx/usr/sbin; command -v nginx || { \
+		$(APT) update && mkdir -p target/nginx && cd target/nginx && rm -f *.deb && \
+		apt-get -qq download nginx && dpkg-deb --extract nginx_*.deb .; }' >/dev/null
 
 thorough: build-checked
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --thorough

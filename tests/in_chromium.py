@@ -1,11 +1,17 @@
-"""The web table in real browsers. `make test-browser` installs Chromium and runs this file."""
+"""The web table in real browsers. `make test-browser` gets Chromium and nginx, and runs this."""
 
 import contextlib
 import functools
+import hashlib
 import json
 import os
 import re
+import secrets
 import shutil
+import socket
+import subprocess
+from pathlib import Path
+from unittest import mock
 
 import pytest
 from selenium import webdriver
@@ -13,11 +19,15 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 
 import cardcore as cc
 from cardcore import words
-from web_server import running_server
+from web_server import EXAMPLE, OWN_GAMES, running_server, server_process
+from web_table import messages
+from web_table.table import new_record
 
 # A short deal, in which people take, and choose which card to cover.
 SEED = 51
 MARKUP = "<img src=x id=evil>&amp;"
+PHONE_FAULTS = (Path(__file__).parent / "phone_faults.js").read_text("utf-8")
+NAMES = ["Аня", "Борис", "Вера Щедрина-Шереметьева", "Глеб", *(f"Гость {n}" for n in range(5, 16))]
 
 
 class Browser:
@@ -57,6 +67,7 @@ class Browser:
         """With the mouse, near the top left, which is the part of a card that always shows."""
         x, y = self.driver.execute_script(
             """document.getAnimations().forEach((animation) => animation.finish());
+            [...document.querySelectorAll(arguments[0])].at(-1).scrollIntoView({block: "nearest"});
             document.querySelectorAll(".leaving").forEach((card) => card.remove());
             const box = [...document.querySelectorAll(arguments[0])].at(-1).getBoundingClientRect();
             return [box.left + box.width * 0.15, box.top + box.height * 0.18];""",
@@ -68,6 +79,22 @@ class Browser:
 
     def catch_up(self, table):
         self.wait_for(f"#table[data-at='{table.deal_number} {len(table.deal.history)}']")
+
+    def faults(self, view=None):
+        """What is too small, or too wide for a phone."""
+        moves = view.to_dict()["legal_moves"] if view else []
+        labels = {move["text"]: words.language("ru").move(move, NAMES) for move in moves}
+        return self.driver.execute_script(PHONE_FAULTS, moves, labels)
+
+    def latin_words(self):
+        """In the lobby or at the table, even if folded away. A double is X in Russian too."""
+        said = self.read("title, body > :not([hidden])") + self.read("[aria-label]", "ariaLabel")
+        return set(re.findall("[A-Za-z]+", " ".join(said))) - {"X", "XX"}
+
+    def photograph(self, name):
+        if folder := os.environ.get("CARDCORE_SHOTS"):
+            self.driver.execute_script("scrollTo(0, 0)")
+            self.driver.save_screenshot(f"{folder}/{name}.png")
 
     def messages(self):
         entries = [json.loads(e["message"])["message"] for e in self.driver.get_log("performance")]
@@ -83,6 +110,8 @@ def browsers():
             Browser("window-size=500,900", "force-prefers-reduced-motion")
         ) as second,
     ):
+        screen = {"width": 390, "height": 844, "deviceScaleFactor": 1, "mobile": True}
+        second.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
         yield first, second
 
 
@@ -167,10 +196,13 @@ def test_two_people_and_a_bot_play_durak_and_see_no_hidden_card(browsers, monkey
         assert reloads == 2
         assert {seat for seat, _ in table.deal.history} == {0, 1, 2}
 
+        script = "return Object.values(sessionStorage)[0]"
+        tokens = [browser.driver.execute_script(script) for browser in browsers]
         deal, deck = table.deal, set(table.deal.game.deck)
         for seat, browser in enumerate(browsers):
             browser.catch_up(table)
-            assert MARKUP in browser.read("#felt text")
+            # A phone may cut the name short.
+            assert any(text.startswith(MARKUP[:12]) for text in browser.read("#felt text"))
             assert MARKUP in browser.read("#totals dt")
             assert MARKUP in browser.read("#sheet th")
             assert browser.read("#evil") == []
@@ -183,7 +215,7 @@ def test_two_people_and_a_bot_play_durak_and_see_no_hidden_card(browsers, monkey
                 text = json.dumps(content, ensure_ascii=False)
                 found = cards_named_in(text, deck)
                 assert found <= seen[made]
-                assert table.players[1 - seat].token not in text
+                assert tokens[1 - seat] not in text
                 named |= found
             # The search does find cards, and there were cards to hide.
             assert named == seen[-1]
@@ -194,3 +226,217 @@ def test_two_people_and_a_bot_play_durak_and_see_no_hidden_card(browsers, monkey
         anna.wait_for("#table[data-at^='2 ']")
         for browser in browsers:
             browser.driver.get("about:blank")
+
+
+@pytest.fixture(scope="class")
+def running():
+    with running_server() as registry_and_address:
+        yield registry_and_address
+
+
+@pytest.fixture(scope="class")
+def phone(browsers, running):
+    """A Russian's phone, in the lobby."""
+    browser = browsers[1]
+    browser.driver.get(f"http://{running[1]}/")
+    browser.pick("#language", "ru")
+    yield browser
+    browser.driver.get("about:blank")
+
+
+def show(phone, registry, match, deal=None):
+    """Seats people at this match, and opens the page of the one on turn. `deal` has just ended."""
+    request = messages.Open(type="open", name="Аня", game=match.game.id)
+    with mock.patch.object(cc, "match", return_value=match):
+        record = json.loads(new_record(request, {}))
+    for number, player in enumerate(record["players"]):
+        player |= {"name": NAMES[number], "token_hash": hashlib.sha256(b"%d" % number).hexdigest()}
+    id = secrets.token_hex(8)
+    registry.tables.clear()
+    registry._store.add(id, json.dumps(record | ({"deal": deal} if deal else {})))
+    table = registry.find(id)
+    seat = table.deal.turn or 0
+    phone.driver.execute_script(
+        """delete document.getElementById("table").dataset.at;
+        sessionStorage.setItem(`token ${arguments[0]}`, arguments[1]);
+        location.hash = arguments[0];""",
+        id,
+        str(table.seating[seat]),
+    )
+    phone.catch_up(table)
+    # A patience would play its forced move.
+    phone.driver.execute_script("if (forced.checked) forced.click()")
+    return table, table.deal.view(seat)
+
+
+def hardest_moments(match):
+    """Copies of the match where most moves are legal, and where most cards lie in sight."""
+    bot, deal, moments = cc.bots.Random(seed=1), match.state, []
+    while not deal.is_over and len(moments) < 120:
+        view = deal.view(deal.turn)
+        zones = [zone for zone in view.to_dict()["zones"] if zone["kind"] != "discard"]
+        in_sight = sum(len(zone["cards"]) ** 2 for zone in zones if zone["kind"] != "taken")
+        moments.append((len(view.legal_moves()), in_sight, len(moments), match.copy()))
+        moves = [move for move in view.legal_moves() if move.kind != "resign"]
+        deal.play(bot.choose(view, among=moves or None))
+    picked = {max(moments, key=lambda it: (it[key], it[2]))[2] for key in (0, 1)}
+    return [moments[at][3] for at in sorted(picked)]
+
+
+def largest(info):
+    players = info.options["players"]
+    return {"players": max([*players.values, *players.numbers])}
+
+
+TABLES = [
+    *((info.id, largest(info)) for info in cc.games() if info.id != "joker"),
+    ("durak", {"players": 2, "jokers": True, "transfer": True}),
+    ("joker", {"players": 2, "schedule": [27]}),
+    ("joker", {"players": 6, "schedule": [9, 9]}),
+    ("bulk", {"players": 2}),
+    ("fofany", {"players": 2}),
+    ("mahjong", {"layout": "hourglass"}),
+]
+
+
+class TestOnAPhone:
+    @pytest.mark.parametrize(("game", "options"), TABLES, ids=lambda it: re.sub(r"\W", "", str(it)))
+    def test_a_russian_can_read_and_touch_all(self, game, options, phone, running, request):
+        match, name = cc.Match(game, 1, **options, max_moves=400), request.node.callspec.id
+        for number, moment in enumerate(hardest_moments(match)):
+            _, view = show(phone, running[0], moment)
+            phone.photograph(f"{name}-{number}")
+            assert (phone.faults(view), phone.latin_words()) == ([], set())
+            assert phone.read("#felt svg", "getBoundingClientRect().height")[0] > 844 / 2
+
+        match.state.run(cc.bots.Random(seed=1))
+        show(phone, running[0], match, deal=1)
+        assert (phone.faults(), phone.latin_words()) == ([], set())
+        phone.click("[popovertarget=sheet]")
+        phone.photograph(f"{name}-sheet")
+        assert phone.faults() == []
+        phone.driver.execute_script("sheet.hidePopover()")
+
+    @pytest.mark.parametrize("rules", OWN_GAMES)
+    def test_a_game_of_your_own_fits_too(self, rules, phone, running):
+        for number, moment in enumerate(hardest_moments(cc.Match(rules, 1))):
+            _, view = show(phone, running[0], moment)
+            phone.photograph(f"{rules.__name__}-{number}")
+            assert phone.faults(view) == []
+
+    def test_the_bidding_box_has_a_column_for_each_strain_and_dummy_is_played(self, phone, running):
+        match = cc.Match("bridge", 1)
+        match.play_all(["1C", "pass", "2H"])
+        table, view = show(phone, running[0], match)
+        phone.photograph("bidding-box")
+        boxes = phone.read("#box > button", "getBoundingClientRect().toJSON()")
+        places = dict(zip(phone.read("#box > button", "value"), boxes, strict=True))
+        columns = [{at["x"] for bid, at in places.items() if bid[1] == s} for s in "CDHSN"]
+        assert [len(column) for column in columns] == [1] * 5
+        assert sorted(set(map(min, columns))) == list(map(min, columns))
+        assert len({(bid[0], at["y"]) for bid, at in places.items()}) == 6
+        assert phone.read("#box div button", "value") == ["pass", "X"]
+        # The whole hand shows above the box.
+        hand = phone.read(f".card[data-zone='hand {view.seat}']", "getBoundingClientRect().bottom")
+        assert max(hand) < min(at["y"] for at in boxes)
+        phone.click("#box [value='3NT']")
+        phone.wait_for("#box:empty")
+        assert str(table.deal.history[-1].move) == "3NT"
+
+        match.play_all(["pass"] * 3)
+        match.play(match.legal_moves()[0])
+        table, view = show(phone, running[0], match)
+        phone.photograph("dummy")
+        assert phone.faults(view) == []
+        card = view.legal_moves()[0]
+        phone.click(f".playable[data-zone^=dummy][data-card='{card}']")
+        phone.wait_for(f"[data-zone=table][data-card='{card}']")
+
+    def test_the_lobby_and_its_refusals_are_in_russian(self, phone):
+        phone.driver.execute_script(
+            "location.hash = ''; lobby.querySelector('details').open = true"
+        )
+        phone.wait_for("#lobby:not([hidden]) #option-players")
+        for info in cc.games():
+            phone.pick("#game", info.id)
+            left = " ".join(phone.read("#players, #places, #options"))
+            assert (phone.faults(), re.findall("[A-Za-z]+", left)) == ([], []), info.id
+        phone.pick("#game", "durak")
+        phone.pick("#option-players", "8")
+        phone.pick("#option-deck", "24")
+        phone.wait_for("#host-name").send_keys("Аня\n")
+        assert "24" in phone.wait_for("#notice:not(:empty)").text
+        phone.photograph("lobby")
+        # The titles of users' games are their own.
+        phone.driver.execute_script("for (const it of [...game.options].slice(0, 3)) it.remove()")
+        assert phone.latin_words() == set()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextlib.contextmanager
+def nginx(folder, port, upstream):
+    """On loopback, with the `location` that the README gives."""
+    [location] = re.findall(
+        r"```text\n(location .*?)```", (EXAMPLE / "README.md").read_text(), re.S
+    )
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    (folder / "nginx.conf").write_text(
+        f"""daemon off; master_process off; pid {folder}/nginx.pid; events {{}}
+        http {{
+            access_log off; {"".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)}
+            server {{ listen 127.0.0.1:{port}; {location.replace("127.0.0.1:8000", upstream)} }}
+        }}"""
+    )
+    unpacked = EXAMPLE.parents[1] / "target" / "nginx" / "usr" / "sbin"
+    program = shutil.which("nginx", path=f"{unpacked}:{os.environ['PATH']}:/usr/sbin")
+    with subprocess.Popen([program, "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
+        try:
+            wait = WebDriverWait(None, 30, 0.02, [ConnectionRefusedError])
+            wait.until(lambda _: socket.create_connection(("127.0.0.1", port))).close()
+            yield
+        finally:
+            process.terminate()
+
+
+def test_a_deal_is_played_through_nginx_and_outlives_its_server(browsers, tmp_path):
+    anna, port, inner = browsers[0], free_port(), str(free_port())
+    public = f"http://127.0.0.1:{port}/cards/"
+    flags = ("--port", inner, "--origin", public)
+
+    def play_until(is_enough):
+        while not is_enough():
+            anna.wait_for(".playable, #moves button")
+            before = anna.read("#table", "dataset.at")[0]
+            if not anna.read("#onward"):
+                anna.click(".playable" if anna.read(".playable") else "#moves button")
+                anna.wait_for(f"#table:not([data-at='{before}'])")
+
+    with nginx(tmp_path, port, f"127.0.0.1:{inner}"):
+        with server_process(tmp_path, "--port", inner):
+            anna.driver.get(public)
+            assert "No connection" in anna.wait_for("#notice:not(:empty)").text
+            assert "403" in str(anna.driver.get_log("browser"))
+        with server_process(tmp_path, *flags):
+            anna.driver.get(public)
+            anna.pick("#game", "goat")
+            anna.pick("#level", "1")
+            anna.pick("#turn-seconds", "300")
+            anna.wait_for("#host-name").send_keys("Anna\n")
+            anna.wait_for("#table[data-at] #forced").click()
+            play_until(lambda: len(anna.read("#log li")) > 2)
+            anna.wait_for(".playable")
+            assert re.fullmatch(r"[45]:\d\d", anna.wait_for("#clock:not([hidden])").text)
+            story, hand = anna.read("#log li"), anna.read(".held", "dataset.card")
+        anna.wait_for("#notice:not(:empty)")
+        anna.driver.execute_script("delete document.getElementById('table').dataset.at")
+        with server_process(tmp_path, *flags):
+            # The page connects again by itself.
+            anna.wait_for("#table[data-at]")
+            assert anna.read(".held", "dataset.card") == hand
+            assert anna.read("#log li")[-1] == story[-1]
+            play_until(lambda: anna.read("#onward"))
+            anna.driver.get("about:blank")

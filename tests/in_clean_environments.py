@@ -114,6 +114,8 @@ def test_without_extras_each_says_how_to_get_it(wheel, tmp_path):
     for extra in ("gymnasium", "pettingzoo"):
         with pytest.raises(AssertionError, match=rf'pip install "\.\[{extra}\]"'):
             bare.python(f"import cardcore as cc; cc.rl.{extra}_env(cc.game('hearts'))")
+    with pytest.raises(AssertionError, match=r'pip install "\.\[png\]"'):
+        bare.python("from cardcore import pictures; pictures.png('AS')")
     with pytest.raises(AssertionError, match=r'pip install "\.\[web\]"'):
         bare.run("python", ROOT / "examples" / "web_table", "--port", "0")
 
@@ -134,6 +136,11 @@ env = cc.rl.gymnasium_env(cc.game("hearts"))
 _, info = env.reset(seed=1)
 tensor, *_ = env.step(info["action_mask"].argmax())
 print(tensor in env.observation_space)
+""",
+    "png": """
+import cardcore as cc
+from cardcore import pictures
+print(pictures.png(cc.game("durak").deal(1).view(0), language="ru")[1:4] == b"PNG")
 """,
     "pettingzoo": """
 import cardcore as cc
@@ -168,6 +175,7 @@ def test_an_extra_works_alone(extra, wheel, tmp_path):
 def test_the_web_extra_serves_the_table(wheel, tmp_path):
     installed = Environment(tmp_path, f"{wheel}[web]")
     command = [installed.bin / "python", ROOT / "examples" / "web_table", "--port", "0"]
+    command += ["--database", tmp_path / "tables.sqlite"]
     with subprocess.Popen(command, env=OUTSIDE, stdout=subprocess.PIPE, text=True) as server:
         try:
             [address] = re.findall(r"127\.0\.0\.1:\d+", server.stdout.readline())

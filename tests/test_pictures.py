@@ -1,14 +1,18 @@
 """Pictures are sound XML, show what their subject shows and no more, and keep names as text."""
 
+import io
+import os
 import random
 import re
 import subprocess
 import sys
 from collections import Counter
 from html.parser import HTMLParser
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 import cardcore as cc
 from cardcore import bridge, pictures
@@ -76,14 +80,16 @@ def finished_match(name, **options):
     return match
 
 
+@pytest.mark.parametrize("shape", ["landscape", "portrait"])
 @pytest.mark.parametrize("info", EVERY_INFO, ids=lambda info: info.id)
-def test_a_view_shows_all_that_can_be_played_and_nothing_hidden(info, effort):
+def test_a_view_shows_all_that_can_be_played_and_nothing_hidden(info, shape, effort):
     rng = random.Random(info.id)
     counts = player_counts(info)
     for players in {counts[0], counts[-1]} if effort < 1 else list(counts) * 5:
         for state in moments(info, rng, players):
             view = state.view(state.turn or 0)
-            seen, picture = view.to_dict(), pictures.svg(view, language=rng.choice(["en", "ru"]))
+            seen = view.to_dict()
+            picture = pictures.svg(view, language=rng.choice(["en", "ru"]), shape=shape)
             known = {card for zone in seen["zones"] for card in zone["cards"] + zone["known"]}
             known |= {str(card) for event in view.events() for card in event.cards}
             assert set(re.findall("cc-face-(..)", picture)) == set(faces(picture)) <= known
@@ -95,7 +101,10 @@ def test_a_view_shows_all_that_can_be_played_and_nothing_hidden(info, effort):
                 picked = zip(move["cards"], move["sources"], strict=True)
                 assert {at for at in picked if at[0] in (move["card"], move["target"])} <= lying
             width, height = map(float, parsed(picture).get("viewBox").split()[2:])
-            assert all(20 < x < width - 20 and 60 < y < height - 30 for x, y in map(place, cards))
+            assert all(15 < x < width - 15 and 60 < y < height - 18 for x, y in map(place, cards))
+            if shape == "portrait":
+                assert width == 360 < height
+                assert min(map(float, re.findall('font-size="(.*?)"', picture))) >= 12
 
 
 @pytest.mark.parametrize("name", ["durak", "hearts", "bridge", "fofany"])
@@ -105,7 +114,8 @@ def test_worlds_that_a_seat_cannot_tell_apart_give_it_one_picture(name):
         state.play(cc.bots.Heuristic(seed=1).choose(state.view(state.turn)))
     other = state.view(1).sample(seed=1)
     assert pictures.svg(other) != pictures.svg(state)
-    assert pictures.svg(other.view(1)) == pictures.svg(state.view(1))
+    for shape in ("landscape", "portrait"):
+        assert pictures.svg(other.view(1), shape=shape) == pictures.svg(state.view(1), shape=shape)
 
 
 def test_a_state_shows_every_hand_and_a_spectator_none():
@@ -236,8 +246,8 @@ def test_save_goes_by_the_ending_and_a_refusal_leaves_the_old_file(tmp_path):
     pictures.save(view, tmp_path / "a&b.html")
     with pytest.raises(cc.OptionError, match="2 names"):
         pictures.save(view, tmp_path / "a.SVG", names=["Anna"])
-    with pytest.raises(cc.OptionError, match=r"\.svg or \.html"):
-        pictures.save(view, tmp_path / "a.png")
+    with pytest.raises(cc.OptionError, match=r"\.svg, \.png or \.html"):
+        pictures.save(view, tmp_path / "a.jpg")
     with pytest.raises(FileNotFoundError, match="Cannot write"):
         pictures.save(view, tmp_path / "missing" / "a.svg")
     assert (tmp_path / "a.SVG").read_text("utf-8").strip() == pictures.svg(view, language="ru")
@@ -252,6 +262,7 @@ def test_save_goes_by_the_ending_and_a_refusal_leaves_the_old_file(tmp_path):
         (cc.game("durak"), {}, "Cannot draw"),
         ("ZZ", {}, "ZZ"),
         ("AS", {"language": "xx"}, "'ru'"),
+        ("AS", {"shape": "tall"}, "'landscape' or 'portrait', not 'tall'"),
         ("AS", {"names": "Anna"}, "a list"),
     ],
 )
@@ -271,3 +282,109 @@ def test_no_score_is_cut_from_under_a_name(name, language):
     state = finished_match(name).deals[-1]
     for seat in range(4):
         assert "…" not in pictures.svg(state.view(seat), language=language)
+
+
+@pytest.mark.parametrize("shape", ["landscape", "portrait"])
+def test_a_bid_is_shown_with_its_tricks_and_hearts_with_its_points(shape):
+    joker, hearts = cc.game("joker").deal(seed=1), cc.game("hearts").deal(seed=1)
+    joker.play_all(["bid 2", "bid 0", "bid 3", "bid 1"])
+    for state, moves in ((joker, 12), (hearts, 52)):
+        for _ in range(moves):
+            state.play(state.legal_moves()[0])
+    won = Counter(trick["winner"] for trick in joker.view(0).to_dict()["tricks"])
+    tallies = [text for text in texts(pictures.svg(joker.view(0), shape=shape)) if "/" in text]
+    assert sorted(tallies) == sorted(f"{bid}/{won[seat]}" for seat, bid in enumerate([2, 0, 3, 1]))
+
+    points = [0] * 4
+    for trick in hearts.view(0).to_dict()["tricks"]:
+        cards = [play["card"] for play in trick["plays"]]
+        points[trick["winner"]] += sum(13 if card == "QS" else card[1] == "H" for card in cards)
+    shown = re.findall(r"points (\d+)", pictures.svg(hearts.view(0), shape=shape))
+    assert sorted(map(int, shown)) == sorted(points) != [0] * 4
+
+
+def test_a_portrait_has_all_of_a_state_a_board_and_a_sheet():
+    state = cc.game("bridge").deal(seed=1)
+    for thing in (state, bridge.Board.from_state(state), cc.Deck(52)):
+        picture = pictures.svg(thing, shape="portrait")
+        assert Counter(faces(picture)) == Counter(map(str, cc.Deck(52)))
+        assert float(parsed(picture).get("width")) <= 360
+    sheet = finished_match("joker", players=6).sheet
+    narrow = pictures.svg(sheet, shape="portrait")
+    assert float(parsed(narrow).get("width")) <= 360
+    assert Counter(texts(narrow)) >= Counter(texts(pictures.svg(sheet)))
+
+
+def opened(png):
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+def test_a_png_has_the_width_that_was_asked_for(tmp_path):
+    view = cc.game("durak").deal(seed=1).view(0)
+    assert opened(pictures.png(view)).width == 1080
+    pictures.save(view, tmp_path / "table.PNG", width=720, shape="portrait")
+    saved = (tmp_path / "table.PNG").read_bytes()
+    assert saved == pictures.png(view, width=720, shape="portrait")
+    assert opened(saved).size == (720, 1180)
+    for width, cause in ((0, "width"), (1.5, "width"), (8192, "at most 7811")):
+        with pytest.raises(cc.OptionError, match=cause):
+            pictures.save(view, tmp_path / "table.PNG", width=width, shape="portrait")
+    assert (tmp_path / "table.PNG").read_bytes() == saved
+
+
+def test_a_png_without_its_extra_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    with pytest.raises(cc.CardcoreError, match=r'resvg_py.*pip install "\.\[png\]"'):
+        pictures.png("AS")
+
+
+WITH_NO_FONTS = """
+import resvg_py, cardcore as cc
+from cardcore import pictures
+plain = '<svg xmlns="http://www.w3.org/2000/svg" width="50" height="20">{}</svg>'
+word = '<text y="15" font-family="DejaVu Sans, Arial, sans-serif">Word</text>'
+drawn = {resvg_py.svg_to_bytes(plain.format(text)) for text in ("", word)}
+assert len(drawn) == 1, "The system's fonts are not hidden."
+for number, name in enumerate([" ", "\\u6f22", *"AЖяё♠♣♥♦✓…"]):
+    sheet = cc.match("klondike", seed=1).sheet
+    pictures.save(sheet, f"{number}.png", names=[name], language="ru", width=300)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only fontconfig can be told to find no fonts.")
+def test_a_png_has_its_text_on_a_machine_with_no_fonts(tmp_path):
+    config = tmp_path / "fonts.conf"
+    config.write_text(f"<fontconfig><dir>{tmp_path}</dir></fontconfig>")
+    hidden = os.environ | {"FONTCONFIG_FILE": str(config)}
+    subprocess.run([sys.executable, "-c", WITH_NO_FONTS], cwd=tmp_path, env=hidden, check=True)
+    # No sign is drawn as a blank, or as the box that stands for a missing one.
+    drawn = [(tmp_path / f"{number}.png").read_bytes() for number in range(12)]
+    assert len({opened(png).tobytes() for png in drawn}) == 12
+    sheet = cc.match("klondike", seed=1).sheet
+    assert drawn[3] == pictures.png(sheet, names=["Ж"], language="ru", width=300)
+
+
+def test_the_font_has_every_sign_that_pictures_write():
+    import fontpkg_source_sans_3
+    from fontTools.ttLib import TTFont
+
+    package = Path(cc.__file__).parent
+    sources = [*package.glob("pictures/*.py"), *package.glob("words/*.py")]
+    sources += package.glob("_games/*/*.py")
+    signs = {ord(sign) for path in sources for sign in path.read_text("utf-8") if sign >= " "}
+    with TTFont(next(fontpkg_source_sans_3.ROOT.glob("files/SourceSans3[[]*"))) as font:
+        assert [chr(sign) for sign in signs - font.getBestCmap().keys()] == []
+
+
+@pytest.mark.parametrize("shape", ["landscape", "portrait"])
+def test_cairosvg_draws_what_resvg_does(shape):
+    try:
+        import cairosvg
+    except OSError:
+        pytest.skip("CairoSVG needs the system's libcairo.")
+    view = cc.game("durak").deal(seed=1).view(0)
+    theirs = opened(cairosvg.svg2png(pictures.svg(view, shape=shape).encode(), output_width=360))
+    ours = opened(pictures.png(view, width=360, shape=shape))
+    coarse = [image.resize((24, 24), Image.Resampling.BOX).tobytes() for image in (theirs, ours)]
+    assert max(coarse[0]) > 200
+    assert sum(abs(a - b) for a, b in zip(*coarse, strict=True)) / len(coarse[0]) < 3

@@ -437,6 +437,32 @@ def test_a_forced_pass_is_not_told_and_a_long_row_breaks_between_cards(play, mon
     assert max(len(line) for line in shown.splitlines() if "hand" in line) <= 50
 
 
+def test_cards_seen_to_be_taken_are_shown_only_when_asked_for(play):
+    state = cc.game("durak").deal(hands=["6C 7D 8D", "8H 9H"], stock="", trump="S", first=0)
+    state.play_all(["6C", "pass", "take", "pass"])
+    cc.save(state, "taken.json")
+    assert "with 6♣" not in play("--resume taken.json", "quit")
+    assert "hand 3 (with 6♣)" in play("--resume taken.json --remember", "quit")
+    assert "with 6♣" in play("--resume taken.json", "quit")
+    assert "with 6♣" not in play("--resume taken.json --no-remember", "quit")
+
+
+def test_a_bid_is_shown_with_its_tricks_and_hearts_with_its_points(play):
+    joker = cc.game("joker", players=2, cards=3).deal(hands=["AS KS QS", "7S 8S 9S"], first=0)
+    joker.play_all(["bid 2", "bid 0", "AS", "7S"])
+    cc.save(joker, "joker.json")
+    assert re.findall(r"bid (\d/\d)", play("--resume joker.json", "quit")) == ["2/1", "0/0"]
+
+    hearts, points = cc.game("hearts").deal(seed=1), [0] * 4
+    while len(hearts.history) < 44 or hearts.turn != 0 or len(hearts.legal_moves()) == 1:
+        hearts.play(hearts.legal_moves()[0])
+    for trick in hearts.view(0).to_dict()["tricks"]:
+        cards = [each["card"] for each in trick["plays"]]
+        points[trick["winner"]] += sum(13 if card == "QS" else card[1] == "H" for card in cards)
+    cc.save(hearts, "hearts.json")
+    assert re.findall(r"points (\d+)", play("--resume hearts.json", "quit")) == [*map(str, points)]
+
+
 class FakeClock:
     """Time passes only in sleep, and while a bot thinks: a minute, or as long as it is allowed."""
 

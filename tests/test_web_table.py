@@ -8,8 +8,8 @@ import re
 import signal
 import subprocess
 import sys
+import time
 import urllib.request
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -18,13 +18,12 @@ from websockets.sync.client import connect
 
 import cardcore as cc
 from test_play import FakeClock
-from web_server import OWN_GAMES, running_server
-from web_table import messages, server
-from web_table import table as tables
+from web_server import EXAMPLE, OWN_GAMES, running_server, server_process
+from web_table import messages, origins, server, store, turns
+from web_table import registry as registries
 
-EXAMPLE = Path(server.__file__).parent
 # As they are before `running_server` sets them to 0.
-MIN_PAUSES = tables.MIN_PAUSES
+MIN_PAUSES = turns.MIN_PAUSES
 
 
 class Visitor:
@@ -63,8 +62,8 @@ def registry(running):
 
 @pytest.fixture
 def visit(running, registry):
-    def visitor(**options):
-        socket = connect(f"ws://{running[1]}/socket", proxy=None, max_queue=None, **options)
+    def visitor(address=running[1], **options):
+        socket = connect(f"ws://{address}/socket", proxy=None, max_queue=None, **options)
         return Visitor(sockets.enter_context(socket))
 
     with contextlib.ExitStack() as sockets:
@@ -163,6 +162,8 @@ def test_a_russian_is_answered_in_russian(pair):
         {"bots": [0]},
         {"bots": [2]},
         {"level": 6},
+        {"turn_seconds": 0},
+        {"game": "klondike", "turn_seconds": 30},
         {"name": " "},
         {"name": "x" * 25},
         {"name": "a\nb"},
@@ -188,15 +189,139 @@ def test_what_is_no_request_is_refused_and_a_long_one_ends_the_visit(visit):
         anna.ask(type="open", name="x" * server.MAX_BYTES, game="durak")
 
 
-def test_a_full_server_makes_room_only_by_closing_tables_left_idle(visit, registry, monkeypatch):
-    monkeypatch.setattr(server, "MAX_TABLES", 2)
+def test_a_full_server_makes_room_only_by_putting_idle_tables_away(visit, registry, monkeypatch):
+    monkeypatch.setattr(registries, "MAX_TABLES", 2)
     anna, boris, opening = visit(), visit(), {"type": "open", "name": "Boris", "game": "durak"}
     anna.take_place(**opening)
-    boris.ask(**opening)
+    idle = boris.ask(**opening)
+    dealt = registry.tables[idle["table"]].match.to_json()
     assert boris.ask(**opening)["reason"] == "too_many_tables"
-    monkeypatch.setattr(server, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(registries, "IDLE_SECONDS", 0)
     newest = boris.ask(**opening)["table"]
     assert set(registry.tables) == {anna.place["table"], newest}
+    assert boris.ask(type="watch", table=idle["table"], token=idle["token"])["view"]["seat"] == 0
+    assert registry.tables[idle["table"]].match.to_json() == dealt
+
+
+def test_a_full_store_deletes_only_tables_that_were_left_long_ago(monkeypatch):
+    monkeypatch.setattr(store, "MAX_STORED", 2)
+    now = [0]
+    monkeypatch.setattr(store, "time", SimpleNamespace(time=lambda: now[0]))
+    with contextlib.closing(store.Store()) as kept:
+        assert [kept.add(id, id) for id in "abc"] == [True, True, False]
+        now[0] = store.KEPT_SECONDS + 1
+        assert kept.replace("b", "b", "B")
+        assert kept.add("c", "c")
+        assert [kept.load(id) for id in "abc"] == [None, "B", "c"]
+
+
+def test_a_server_killed_in_mid_deal_resumes_with_every_move_that_it_told_of(visit, tmp_path):
+    with server_process(tmp_path) as (_, address):
+        anna = visit(address)
+        report = anna.take_place(type="open", game="joker", bots=[1, 2, 3], level=1)
+        while not (report["view"]["legal_moves"] and report["view"]["moves_made"] >= 4):
+            report = anna.play(report) if report["view"]["legal_moves"] else anna.hear()
+    files = [*tmp_path.iterdir()]
+    assert {file.stat().st_mode & 0o077 for file in files} == {0}
+    assert not any(anna.place["token"].encode() in file.read_bytes() for file in files)
+
+    with server_process(tmp_path) as (_, address):
+        back = visit(address)
+        resumed = back.ask(type="watch", **anna.place)
+        assert (resumed["view"], resumed["names"]) == (report["view"], report["names"])
+        while not resumed["view"]["ending"]:
+            resumed = back.play(resumed) if resumed["view"]["legal_moves"] else back.hear()
+
+    # The match has dealt again by now, but the table still shows how the deal ended.
+    with server_process(tmp_path) as (_, address):
+        back = visit(address)
+        ended = back.ask(type="watch", **anna.place)
+        assert (ended["view"], ended["sheet"]) == (resumed["view"], resumed["sheet"])
+        assert back.ask(type="next", deal=1)["deal"] == 2
+
+
+def test_a_move_that_cannot_be_stored_is_taken_back_and_told_to_no_one(pair, registry):
+    (first, report), (second, waiting), table = pair
+    registry._store._db.execute("PRAGMA query_only = ON")
+    try:
+        assert first.play(report)["reason"] == "not_saved"
+        assert (first.hear()["view"], second.hear()["view"]) == (report["view"], waiting["view"])
+        assert first.ask(type="open", name="Anna", game="durak")["reason"] == "not_saved"
+    finally:
+        registry._store._db.execute("PRAGMA query_only = OFF")
+    assert first.play(report)["view"]["moves_made"] == len(table.deal.history) == 1
+
+
+def test_two_servers_on_one_file_never_write_over_each_others_moves(pair, registry):
+    (first, report), _, table = pair
+    id = first.place["table"]
+    old = registry._store.load(id)
+    elsewhere = table.match.copy()
+    elsewhere.play(report["view"]["legal_moves"][-1]["text"])
+    registry._store.replace(id, old, json.dumps(json.loads(old) | {"match": elsewhere.to_json()}))
+    assert first.play(report)["reason"] == "not_saved"
+    assert table.match.history == elsewhere.history
+
+
+def test_a_table_of_your_own_game_waits_in_the_store_for_its_rules(visit, registry, monkeypatch):
+    anna = visit()
+    report = anna.take_place(type="open", game="FreeCell")
+    registry.tables.clear()
+    with monkeypatch.context() as patch:
+        patch.setattr(registry, "own_games", {})
+        assert visit().ask(type="watch", **anna.place)["reason"] == "unreadable_table"
+    assert visit().ask(type="watch", **anna.place)["view"] == report["view"]
+
+
+def test_the_clock_moves_for_an_absent_player_and_then_waits_less(visit, registry, monkeypatch):
+    monkeypatch.setattr(turns, "AWAY_SECONDS", 0)
+    anna, boris = visit(), visit()
+    waiting = anna.take_place(type="open", game="hearts", bots=[2, 3], level=1, turn_seconds=1)
+    assert waiting["seconds_left"] == []
+    started = time.monotonic()
+    boris.ask(type="sit", table=anna.place["table"], name="Boris")
+    report = anna.hear()
+    assert {seat for seat, left in report["seconds_left"] if 0 < left <= 1} == {0, 1}
+    table = registry.tables[anna.place["table"]]
+    # Anna's own clock must not run out, however slow the machine.
+    table.turns._began[0] = started + 600
+
+    # Boris never came to the table. All three cards of his pass are chosen for him.
+    while report["view"]["moves_made"] < 3:
+        report = anna.hear()
+    assert time.monotonic() - started >= 1
+    assert [seat for seat, _ in table.deal.history] == [1, 1, 1]
+    assert dict(anna.play(report)["seconds_left"])[0] <= 1
+
+
+def test_a_clock_stands_still_with_no_one_there_and_a_reload_wins_no_time(visit, registry):
+    anna, boris = visit(), visit()
+    anna.take_place(type="open", game="durak", turn_seconds=600)
+    boris.take_place(type="sit", table=anna.place["table"], name="Boris")
+    table = registry.tables[anna.place["table"]]
+    [(seat, left)] = anna.hear()["seconds_left"]
+    again = visit()
+    assert again.ask(type="watch", **(anna, boris)[seat].place)["seconds_left"][0][1] < left
+    for visitor in (anna, boris, again):
+        visitor.socket.close()
+    deadline = time.monotonic() + 30
+    while table.turns._began and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert (table.turns.seconds_left(), table.deal.history) == ({}, [])
+
+
+def test_remembered_cards_are_drawn_only_when_asked_for(pair):
+    (first, report), (second, _), _ = pair
+    card = report["view"]["legal_moves"][0]["text"]
+    report = first.play(first.play(report, card), "pass")
+    waiting = second.hear()
+    while "take" not in waiting["labels"]:
+        waiting = second.hear()
+    second.play(waiting, "take")
+    first.play(first.hear(), "pass")
+    for remember in (False, True):
+        picture = first.ask(type="watch", remember=remember, **first.place)["picture"]
+        assert (f'data-card="{card}"' in picture) == remember
 
 
 def test_spectators_cannot_crowd_out_a_player(pair, visit, monkeypatch):
@@ -213,6 +338,44 @@ def test_another_sites_page_cannot_connect(visit, running):
         visit(origin="http://elsewhere.test")
 
 
+@pytest.mark.parametrize(
+    ("host", "origin", "may"),
+    [
+        ("127.0.0.1:8000", "https://cards.test", True),
+        ("cards.test", "https://cards.test", True),
+        ("cards.test", None, True),
+        ("localhost:8000", "http://localhost:8000", True),
+        ("cards.test", "http://cards.test", False),
+        ("cards.test", "https://cards.test:444", False),
+        ("cards.test", "https://cards.test.elsewhere.test", False),
+        ("cards.test", "null", False),
+        ("elsewhere.test", "http://elsewhere.test", False),
+        ("[", None, False),
+    ],
+)
+def test_a_public_origin_lets_in_its_own_page_and_no_other(host, origin, may):
+    public = [origins.origin_of("HTTPS://Cards.test:443/table/")]
+    assert origins.may_connect(host, origin, True, public) == may
+    assert origins.origin_of("http://пример.test:81") == "http://xn--e1afmkfd.test:81"
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--origin cards.test", "must be like https://"),
+        ("--origin https://cards.test:port", "Port"),
+        ("--database missing/tables", "No such file"),
+        ("--database notes.txt", "not a database"),
+    ],
+)
+def test_a_bad_flag_is_refused_with_its_cause(flags, cause, tmp_path):
+    (tmp_path / "notes.txt").write_text("Not tables. " * 20)
+    command = [sys.executable, EXAMPLE, "--port", "0", *flags.split()]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, cause in done.stderr) == (2, True)
+    assert (tmp_path / "notes.txt").read_text() == "Not tables. " * 20
+
+
 def test_the_catalog_offers_every_game(running):
     games = json.loads(fetch(f"http://{running[1]}/games?language=ru"))
     assert [games.pop(0)["id"] for _ in OWN_GAMES] == ["CrazyEights", "Euchre", "FreeCell"]
@@ -224,7 +387,7 @@ def test_the_catalog_offers_every_game(running):
 @pytest.mark.parametrize(("level", "pace"), [(1, 0), (3, 0.8), (5, 0.8)])
 def test_a_bots_move_takes_as_long_whether_it_is_forced_or_not(level, pace, monkeypatch):
     clock, waits = FakeClock(monkeypatch), {True: set(), False: set()}
-    monkeypatch.setattr(tables, "MIN_PAUSES", MIN_PAUSES)
+    monkeypatch.setattr(turns, "MIN_PAUSES", MIN_PAUSES)
     monkeypatch.setattr(cc, "match", lambda game, _: cc.Match(game, seed=1))
 
     async def sleep(seconds):
@@ -232,11 +395,11 @@ def test_a_bots_move_takes_as_long_whether_it_is_forced_or_not(level, pace, monk
 
     async def watch_bots():
         request = messages.Open(type="open", name="Anna", game="durak", bots=[1], level=level)
-        table, told = tables.Table("durak", request, pace), asyncio.Queue()
+        table, told = registry.find(registry.open(request)), asyncio.Queue()
         table.players[0].is_bot = True
         table.watchers = [SimpleNamespace(set=lambda: told.put_nowait(clock.now))]
         replay, before = table.deal.copy(), 0
-        table.wake_bots()
+        table.turns.wake()
         while not replay.is_over:
             now = await told.get()
             waits[len(replay.legal_moves()) == 1].add(round(now - before, 6))
@@ -244,9 +407,11 @@ def test_a_bots_move_takes_as_long_whether_it_is_forced_or_not(level, pace, monk
             before = now
 
     # Only the table gets the fake clock, since a server is running in another thread.
-    monkeypatch.setattr(tables, "time", clock)
-    monkeypatch.setattr(tables, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
-    asyncio.run(watch_bots())
+    monkeypatch.setattr(turns, "time", clock)
+    monkeypatch.setattr(turns, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
+    with contextlib.closing(store.Store()) as kept:
+        registry = registries.Registry(kept, pace)
+        asyncio.run(watch_bots())
     assert waits[True] == waits[False]
     assert len(waits[True]) == 1
 
@@ -258,15 +423,12 @@ def test_a_name_with_markup_is_escaped_in_the_picture_and_the_sheet(visit):
         assert "<img" not in markup
 
 
-def test_one_command_serves_the_page_on_loopback_until_ctrl_c():
-    command = [sys.executable, EXAMPLE, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            [url] = re.findall(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())
-            assert "<title>cardcore</title>" in fetch(url)
-        finally:
-            process.send_signal(signal.SIGINT)
-    assert process.returncode == 0
+def test_one_command_serves_the_page_on_loopback_until_ctrl_c(tmp_path):
+    with server_process(tmp_path, "--database", ":memory:") as (process, address):
+        assert "<title>cardcore</title>" in fetch(f"http://{address}/")
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 0
+    assert [*tmp_path.iterdir()] == []
 
 
 def test_the_example_names_no_game_and_nothing_private():

@@ -31,6 +31,7 @@ class Open(_Strict):
     options: dict[str, bool | int | str | None] = {}
     bots: list[int] = []
     level: int = 3
+    turn_seconds: Annotated[int, Field(ge=1, le=3600)] | None = None
 
 
 class Sit(_Strict):
@@ -48,6 +49,9 @@ class Watch(_Strict):
     table: str
     token: str | None = None
     language: Language = "en"
+    shape: Literal["landscape", "portrait"] = "landscape"
+    # Whether the picture shows the cards that were seen to enter other hands.
+    remember: bool = False
 
 
 class Play(_Strict):

@@ -6,6 +6,7 @@ from typing import Any
 import cardcore as cc
 from cardcore import pictures, words
 
+from .messages import Watch
 from .table import Table
 
 _BOT = {"en": "Bot", "ru": "Бот"}
@@ -37,8 +38,9 @@ def catalog(language: str, own_games: Iterable[type[cc.Rules]]) -> list[dict[str
 class Reporter:
     """Reports a table to one browser, and remembers which events that browser has had."""
 
-    def __init__(self, table: Table, player: int | None, language: str) -> None:
-        self.table, self.player, self.language = table, player, language
+    def __init__(self, table: Table, player: int | None, request: Watch) -> None:
+        self.table, self.player, self.language = table, player, request.language
+        self._shape, self._remember = request.shape, request.remember
         self._deal_number = self._clock = 0
 
     def report(self) -> dict[str, Any]:
@@ -64,9 +66,14 @@ class Reporter:
             "labels": {str(move): said.move(move, names) for move in view.legal_moves()},
             "events": [event.to_dict() for event in events],
             "story": said.story(events, names, you=view.seat),
-            "picture": pictures.svg(view, names=names, language=language, remember=False),
+            "picture": pictures.svg(
+                view, names=names, language=language, remember=self._remember, shape=self._shape
+            ),
+            "seconds_left": list(table.turns.seconds_left().items()),
             "totals": list(zip(by_player, table.match.totals, strict=True)),
-            "sheet": pictures.html(table.match.sheet, names=by_player, language=language),
+            "sheet": pictures.html(
+                table.match.sheet, names=by_player, language=language, shape=self._shape
+            ),
             "match_is_over": table.match.is_over,
         }
 

@@ -2,14 +2,12 @@
 
 import asyncio
 import contextlib
-import ipaddress
-import secrets
+import logging
 import socket
-import time
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
@@ -19,59 +17,27 @@ from pydantic import ValidationError
 import cardcore as cc
 from cardcore import words
 
-from . import messages, reports
+from . import messages, origins, reports
 from .messages import Refused
+from .registry import Registry
 from .table import Table
 
 MAX_BYTES = 2048
-MAX_TABLES = 100
 MAX_SOCKETS = 500
 MAX_SPECTATORS = 20
 MAX_SOCKETS_PER_PLAYER = 4
-# At MAX_TABLES, tables that have been idle this long are closed to make room.
-IDLE_SECONDS = 30 * 60
-
-
-class Registry:
-    """Every open table, by an id that cannot be guessed."""
-
-    def __init__(self, pace: float, own_games: Iterable[type[cc.Rules]] = ()) -> None:
-        self.own_games = {cc.game(rules).id: rules for rules in own_games}
-        self.tables: dict[str, Table] = {}
-        self.connections: set[Connection] = set()
-        self._pace = pace
-
-    def open(self, request: messages.Open) -> str:
-        table = Table(self.own_games.get(request.game, request.game), request, self._pace)
-        if len(self.tables) >= MAX_TABLES:
-            since = time.monotonic() - IDLE_SECONDS
-            self.tables = {
-                id: kept
-                for id, kept in self.tables.items()
-                if kept.watchers or kept.last_used > since
-            }
-        if len(self.tables) >= MAX_TABLES:
-            raise Refused("too_many_tables")
-        id = secrets.token_hex(8)
-        self.tables[id] = table
-        return id
-
-    def find(self, id: str) -> Table:
-        if id not in self.tables:
-            raise Refused("no_such_table")
-        return self.tables[id]
 
 
 class Connection:
     """One browser's connection."""
 
-    def __init__(self, registry: Registry, browser: WebSocket) -> None:
-        self._registry, self._browser = registry, browser
+    def __init__(self, registry: Registry, browser: WebSocket, every: set["Connection"]) -> None:
+        self._registry, self._browser, self._every = registry, browser, every
         self.reporter: reports.Reporter | None = None
         self._changed = asyncio.Event()
 
     async def run(self) -> None:
-        self._registry.connections.add(self)
+        self._every.add(self)
         sender = asyncio.create_task(self._send_reports())
         try:
             while (received := await self._browser.receive())["type"] == "websocket.receive":
@@ -79,10 +45,12 @@ class Connection:
                     await self._browser.send_json(answer)
         finally:
             sender.cancel()
-            self._registry.connections.remove(self)
-            if self.reporter:
-                self.reporter.table.watchers.discard(self._changed)
-                self.reporter.table.last_used = time.monotonic()
+            self._every.remove(self)
+            self._stop_watching()
+
+    def _stop_watching(self) -> None:
+        if self.reporter:
+            self.reporter.table.unwatch(self._changed)
 
     async def _send_reports(self) -> None:
         """Nothing queues up for a slow browser: it gets the table as it is by then."""
@@ -100,6 +68,9 @@ class Connection:
             reason, why = "bad_request", where + fault["msg"]
         except Refused as error:
             reason, why = error.reason, error.text
+        except sqlite3.Error as error:
+            logging.error("The database has failed: %s", error)
+            reason, why = "not_saved", ""
         except cc.IllegalMove as error:
             language = self.reporter.language if self.reporter else "en"
             reason, why = error.reason, words.language(language).reason(error)
@@ -126,20 +97,14 @@ class Connection:
     def _watch(self, request: messages.Watch) -> None:
         table = self._registry.find(request.table)
         player = None if request.token is None else table.player_with(request.token)
-        others = [
-            connection.reporter
-            for connection in self._registry.connections - {self}
-            if connection.reporter
-        ]
+        others = [each.reporter for each in self._every - {self} if each.reporter]
         alike = sum(other.table is table and other.player == player for other in others)
         if alike >= (MAX_SPECTATORS if player is None else MAX_SOCKETS_PER_PLAYER):
             raise Refused("too_many_watchers")
-        if self.reporter:
-            self.reporter.table.watchers.discard(self._changed)
-        self.reporter = reports.Reporter(table, player, request.language)
-        table.watchers.add(self._changed)
-        self._changed.set()
-        table.wake_bots()
+        if self.reporter and self.reporter.table is not table:
+            self._stop_watching()
+        self.reporter = reports.Reporter(table, player, request)
+        table.watch(self._changed, player)
 
     def _place(self) -> tuple[Table, int]:
         if self.reporter is None or self.reporter.player is None:
@@ -147,8 +112,9 @@ class Connection:
         return self.reporter.table, self.reporter.player
 
 
-def create_app(registry: Registry, on_loopback: bool) -> FastAPI:
+def create_app(registry: Registry, on_loopback: bool, public: Collection[str]) -> FastAPI:
     app = FastAPI(openapi_url=None)
+    connections: set[Connection] = set()
 
     @app.get("/games")
     def games(language: messages.Language = "en") -> list[dict[str, Any]]:
@@ -156,21 +122,29 @@ def create_app(registry: Registry, on_loopback: bool) -> FastAPI:
 
     @app.websocket("/socket")
     async def connect(browser: WebSocket) -> None:
-        if not _is_from_our_page(browser, on_loopback) or len(registry.connections) >= MAX_SOCKETS:
+        host, origin = browser.headers.get("host", ""), browser.headers.get("origin")
+        if not origins.may_connect(host, origin, on_loopback, public):
+            logging.warning(
+                "Refused a page at %.100r. If it is yours, give it as --origin.", origin
+            )
+            return await browser.close()
+        if len(connections) >= MAX_SOCKETS:
             return await browser.close()
         await browser.accept()
         with contextlib.suppress(WebSocketDisconnect):
-            await Connection(registry, browser).run()
+            await Connection(registry, browser, connections).run()
 
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True))
     return app
 
 
-def create_server(registry: Registry, listener: socket.socket) -> uvicorn.Server:
-    """A server to `run([listener])`."""
+def create_server(
+    registry: Registry, listener: socket.socket, public: Collection[str] = ()
+) -> uvicorn.Server:
+    """A server to `run([listener])`. The `public` origins are where a proxy shows it."""
     policy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
     config = uvicorn.Config(
-        create_app(registry, _is_loopback(listener.getsockname()[0])),
+        create_app(registry, origins.is_loopback(listener.getsockname()[0]), public),
         ws="websockets-sansio",
         ws_max_size=MAX_BYTES,
         headers=[("Content-Security-Policy", f"{policy}; frame-ancestors 'none'")],
@@ -178,20 +152,3 @@ def create_server(registry: Registry, listener: socket.socket) -> uvicorn.Server
         timeout_graceful_shutdown=2,
     )
     return uvicorn.Server(config)
-
-
-def _is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
-
-
-def _is_from_our_page(browser: WebSocket, on_loopback: bool) -> bool:
-    """Guards against cross-site WebSocket hijacking and DNS rebinding."""
-    host, origin = browser.headers.get("host", ""), browser.headers.get("origin")
-    try:
-        is_ours = not on_loopback or _is_loopback(urlsplit(f"//{host}").hostname)
-        return is_ours and (origin is None or urlsplit(origin).netloc == host)
-    except ValueError:
-        return False

@@ -2,25 +2,38 @@
 import { byId, element } from "./elements.js";
 import { phrase } from "./phrases.js";
 
+const CLOCKS = [15, 30, 60, 120, 300];
+
 let games = [];
 
 export async function showLobby(language) {
-  games = await (await fetch(`games?language=${language}`)).json();
+  const fetched = await (await fetch(`games?language=${language}`)).json();
+  // The language may have been changed meanwhile.
+  if (language !== document.documentElement.lang) return;
+  games = fetched;
   const chosen = byId("game").value || games[0].id;
   byId("game").replaceChildren(...games.map((game) => new Option(game.title, game.id)));
   byId("game").value = chosen;
+  const clocks = CLOCKS.map((seconds) => new Option(phrase("seconds", seconds), seconds));
+  byId("turn-seconds").replaceChildren(new Option(phrase("null"), ""), ...clocks);
   showOptions();
 }
 
+const pickedLists = () => [...document.querySelectorAll("[data-option]")].filter((list) => list.value);
+
+// Such as "Players: 8", for a refusal that the server can put only in English.
+export const pickedOptions = () =>
+  pickedLists().map((list) => `${list.parentNode.firstChild.textContent}: ${list.selectedOptions[0].text}`);
+
 export function openRequest() {
-  const picked = [...document.querySelectorAll("[data-option]")].filter((list) => list.value);
   return {
     type: "open",
     name: byId("host-name").value,
     game: byId("game").value,
-    options: Object.fromEntries(picked.map((list) => [list.dataset.option, JSON.parse(list.value)])),
+    options: Object.fromEntries(pickedLists().map((list) => [list.dataset.option, JSON.parse(list.value)])),
     bots: places().flatMap((list, index) => (list.value === "bot" ? [index + 1] : [])),
     level: Number(byId("level").value),
+    turn_seconds: (places().length && Number(byId("turn-seconds").value)) || null,
   };
 }
 
@@ -59,7 +72,7 @@ function showPlaces() {
     return element("label", {}, phrase("place", index + 2), list);
   });
   byId("places").replaceChildren(...rows);
-  byId("levels").hidden = !rows.length;
+  byId("levels").hidden = byId("clocks").hidden = !rows.length;
 }
 
 byId("game").onchange = showOptions;

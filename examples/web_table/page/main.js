@@ -1,13 +1,16 @@
 // The connection, and the table around the picture. The address holds the table's id and never a
 // token, so it is safe to share.
+import { showClock } from "./clock.js";
 import { byId, element } from "./elements.js";
 import { showPicture } from "./felt.js";
-import { openRequest, showLobby } from "./lobby.js";
+import { openRequest, pickedOptions, showLobby } from "./lobby.js";
 import { offerMoves } from "./moves.js";
 import { phrase } from "./phrases.js";
 
 const FORCED_PAUSE = 600;
 const MAX_LINES = 200;
+// As in style.css.
+const NARROW = matchMedia("(max-width: 900px) and (orientation: portrait)");
 
 let socket, report, forcedTimer;
 
@@ -41,7 +44,9 @@ function connect() {
 function watch() {
   if (!tableId()) return;
   const token = sessionStorage.getItem(tokenKey());
-  send({ type: "watch", table: tableId(), token, language: document.documentElement.lang });
+  const language = document.documentElement.lang;
+  const shape = NARROW.matches ? "portrait" : "landscape";
+  send({ type: "watch", table: tableId(), token, language, shape, remember: byId("remember").checked });
 }
 
 function seated({ table, token }) {
@@ -51,7 +56,9 @@ function seated({ table, token }) {
 }
 
 function refused({ reason, text }) {
-  notify(text || phrase(reason));
+  // The server explains these two in English alone.
+  const isForeign = ["bad_option", "bad_request"].includes(reason) && document.documentElement.lang !== "en";
+  notify((!isForeign && text) || phrase(reason, pickedOptions().join("; ")));
   if (reason === "no_such_table" || reason === "bad_token") {
     for (const storage of [sessionStorage, localStorage]) storage.removeItem(tokenKey());
     location.hash = "";
@@ -77,6 +84,8 @@ function showTable(message) {
   byId("resume").hidden = isSeated || !localStorage.getItem(tokenKey());
   byId("invitation").hidden = !isSeated || !free;
   byId("forcing").hidden = !isSeated || view.players === 1;
+  byId("remembering").hidden = view.players === 1;
+  byId("felt").classList.toggle("seated", view.players > 1);
   byId("link").value = location.href;
   // The server has escaped the names in it.
   byId("sheet").innerHTML = message.sheet;
@@ -85,6 +94,7 @@ function showTable(message) {
   showPicture(message.picture, message.is_fresh ? [] : events);
   showStory(message.story, message.is_fresh);
   byId("status").textContent = status();
+  showClock(message.seconds_left, view.seat);
   offerMoves(free ? [] : view.legal_moves, message.labels, play);
   if (view.ending && isSeated) byId("moves").append(onwardButton());
   playForcedMove();
@@ -96,12 +106,15 @@ function showStory(story, isFresh) {
   log.append(...story.map((line) => element("li", {}, line)));
   while (log.children.length > MAX_LINES) log.firstChild.remove();
   log.scrollTop = log.scrollHeight;
+  byId("latest").replaceChildren(...[...log.children].slice(-2).map((line) => line.cloneNode(true)));
 }
 
 function status() {
   const { view, names, free_places: free } = report;
   if (free) return phrase("waiting", free);
-  if (view.actors.includes(view.seat)) return phrase("your_move");
+  if (view.actors.includes(view.seat)) {
+    return phrase(view.legal_moves.every((move) => move.kind === "bid") ? "your_bid" : "your_move");
+  }
   if (!view.ending) return phrase("to_move", view.actors.map((seat) => names[seat]).join(", "));
   if (names.length === 1) return phrase(view.payoffs[0] > 0 ? "won" : "ended");
   const best = names.filter((_, seat) => view.payoffs[seat] === Math.max(...view.payoffs));
@@ -128,6 +141,8 @@ function showPage() {
   for (const place of document.querySelectorAll("[data-phrase]")) {
     place.textContent = phrase(place.dataset.phrase);
   }
+  for (const place of document.querySelectorAll("[data-label]")) place.ariaLabel = phrase(place.dataset.label);
+  document.title = phrase("brand");
   byId("lobby").hidden = Boolean(tableId());
   if (!tableId()) showLobby(language);
 }
@@ -146,6 +161,10 @@ submit("sit", "guest-name", () => ({ type: "sit", name: byId("guest-name").value
 byId("resume").onclick = () => seated({ table: tableId(), token: localStorage.getItem(tokenKey()) });
 byId("link").onfocus = () => byId("link").select();
 byId("forced").onchange = playForcedMove;
+byId("remember").onchange = NARROW.onchange = watch;
+byId("notice").onclick = () => notify("");
+// A phone that was asleep may have missed its turn, and this tells the table that it is back.
+document.onvisibilitychange = () => document.hidden || watch();
 byId("language").value = localStorage.getItem("language") ?? (navigator.language.startsWith("ru") ? "ru" : "en");
 byId("language").onchange = () => {
   localStorage.setItem("language", byId("language").value);
@@ -158,6 +177,7 @@ onhashchange = () => {
   socket.close();
   clearTimeout(forcedTimer);
   report = null;
+  showClock([]);
   byId("table").hidden = true;
   showPage();
   connect();

@@ -1,7 +1,11 @@
 // Turns a view's legal moves into things to click. It knows no game: each move says which cards
 // it uses, and where they come from and go.
+import { isCall, showBiddingBox } from "./bidding.js";
 import { byId, element } from "./elements.js";
 import { pieces } from "./felt.js";
+
+// The least that a finger can hit, in pixels. A move whose card is smaller also gets a button.
+const TARGET = 32;
 
 const isHand = (zone) => /^(hand|dummy) /.test(zone);
 
@@ -57,14 +61,28 @@ export function offerMoves(moves, labels, play, chosen = null) {
     makeFocusable(piece, [...aimed, ...own].map((move) => labels[move.text]).join(", "));
   }
 
-  const isPlain = (move) => move.card && move.source !== "table" && handles.get(move).length;
-  const buttons = [...new Set([...open, ...moves.filter((move) => !isPlain(move))])].map((move) => {
+  const isPlain = (move) =>
+    (move.card ? move.source !== "table" : isHand(move.source) && !move.cards.length) &&
+    handles.get(move).length &&
+    handles.get(move).every(isLarge);
+  const listed = [...new Set([...open, ...moves.filter((move) => !isPlain(move))])];
+  const isAuction = listed.some(isCall);
+  const buttons = listed.map((move) => {
     const label = labels[move.text];
-    const className = /^\d[♥♦]$/.test(label) ? "red" : move.kind;
-    return element("button", { className, value: move.text, onclick: () => play(move.text) }, label);
+    // A row of bids needs only their numbers.
+    const [, number] = move.text.match(/^bid (\d+)$/) ?? [];
+    const properties = { value: move.text, ariaLabel: label, onclick: () => play(move.text) };
+    return element("button", { className: number ? "number" : move.kind, ...properties }, number ?? label);
   });
-  byId("moves").replaceChildren(...buttons);
-  byId("moves").classList.toggle("many", buttons.length > 8);
+  showBiddingBox(isAuction ? buttons : []);
+  byId("moves").replaceChildren(...(isAuction ? [] : buttons));
+  byId("moves").classList.toggle("many", buttons.length > 4);
+}
+
+function isLarge(piece) {
+  // Its transform, and not its box, which is another size while the card slides.
+  const { a, b } = piece.transform.baseVal.consolidate().matrix;
+  return 100 * Math.hypot(a, b) * piece.ownerSVGElement.getScreenCTM().a >= TARGET;
 }
 
 function makeFocusable(piece, label) {

@@ -1,5 +1,8 @@
 // The page's own words. Those of the games come from the server.
 const PHRASES = {
+  brand: ["cardcore", "Карточный стол"],
+  language: ["Language", "Язык"],
+  english: ["English", "Английский"],
   new_table: ["A new table", "Новый стол"],
   your_name: ["Your name", "Ваше имя"],
   game: ["Game", "Игра"],
@@ -8,6 +11,8 @@ const PHRASES = {
   bot: ["A bot", "Бот"],
   person: ["A person", "Человек"],
   level: ["Bots' level", "Сила ботов"],
+  clock: ["Time for a move", "Время на ход"],
+  seconds: ["{} s", "{} с"],
   options: ["Options", "Настройки"],
   usual: ["as usual", "как обычно"],
   true: ["yes", "да"],
@@ -19,6 +24,8 @@ const PHRASES = {
   invite: ["Send this link to the others", "Отправьте эту ссылку остальным"],
   sheet: ["Score sheet", "Запись"],
   forced: ["Play forced moves for me", "Делать вынужденные ходы за меня"],
+  remember: ["Show the cards seen to enter other hands", "Показывать известные карты в чужих руках"],
+  your_bid: ["Your bid", "Ваш заказ"],
   waiting: ["Waiting for players: {}", "Ждём игроков: {}"],
   your_move: ["Your move", "Ваш ход"],
   to_move: ["To move: {}", "Ход: {}"],
@@ -29,6 +36,10 @@ const PHRASES = {
   next: ["Next deal", "Следующая сдача"],
   offline: ["No connection. Trying again…", "Нет связи. Пробуем снова…"],
   // The server's reasons for a refusal.
+  bad_option: ["These options do not go together. {}", "С такими настройками играть нельзя. {}"],
+  bad_request: ["The server did not understand that.", "Сервер не понял запрос. Проверьте имя: в нём от 1 до 24 знаков."],
+  not_saved: ["That could not be saved, so it was not done. Try again.", "Не удалось сохранить, поэтому ничего не изменилось. Попробуйте ещё раз."],
+  unreadable_table: ["The server cannot read this table now.", "Сервер сейчас не может прочитать этот стол."],
   table_full: ["Every place is taken.", "Все места заняты."],
   bad_token: ["That seat is not yours.", "Это не ваше место."],
   not_seated: ["A spectator makes no moves.", "Зритель не ходит."],

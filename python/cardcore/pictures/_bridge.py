@@ -4,7 +4,16 @@ import math
 
 from cardcore.bridge import Board, Hand, Seat
 from cardcore.bridge._hands import UNKNOWN_DEAL
-from cardcore.pictures._canvas import CHALK, FAINT, GOLD, PORTRAIT_WIDTH, SHADE, Canvas, Shown, fitted
+from cardcore.pictures._canvas import (
+    CHALK,
+    FAINT,
+    GOLD,
+    PORTRAIT_WIDTH,
+    SHADE,
+    Canvas,
+    Shown,
+    fitted,
+)
 from cardcore.pictures._captions import COMPASS, Captions
 from cardcore.pictures._faces import PAPER, RED, suit_colour
 from cardcore.pictures._felt import FELT
@@ -99,7 +108,9 @@ def _facts(board: Board, captions: Captions) -> list[str]:
     return facts
 
 
-def _draw_auction(canvas: Canvas, captions: Captions, board: Board, centre: float, top: float) -> int:
+def _draw_auction(
+    canvas: Canvas, captions: Captions, board: Board, centre: float, top: float
+) -> int:
     """West has the first column, as in print. It returns the height that it took."""
     skipped = (list(Seat).index(board.dealer or Seat.NORTH) + 1) % 4
     height = 44 + 27 * math.ceil((skipped + len(board.auction)) / 4)

@@ -166,7 +166,9 @@ def as_html(grid: Grid) -> str:
     body = "".join(row(cells, end=bars[at] if bars else "") for at, cells in enumerate(grid.rows))
     foot = "".join(row(cells, style=f"border-top:{rule};font-weight:600") for cells in grid.footer)
     if grid.note:
-        across = f'colspan="{len(grid.columns) + bool(bars)}" style="padding:.2em .6em;text-align:left"'
+        across = (
+            f'colspan="{len(grid.columns) + bool(bars)}" style="padding:.2em .6em;text-align:left"'
+        )
         foot += f"<tr><td {across}>{escaped(grid.note)}</td></tr>"
     caption = grid.title and f'<caption style="font-weight:600">{escaped(grid.title)}</caption>'
     return (
