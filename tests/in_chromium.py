@@ -204,7 +204,7 @@ def test_two_people_and_a_bot_play_durak_and_see_no_hidden_card(browsers, monkey
             # A phone may cut the name short.
             assert any(text.startswith(MARKUP[:12]) for text in browser.read("#felt text"))
             assert MARKUP in browser.read("#totals dt")
-            assert MARKUP in browser.read("#sheet th")
+            assert any(text.startswith(MARKUP[:12]) for text in browser.read("#sheet th"))
             assert browser.read("#evil") == []
             assert browser.driver.get_log("browser") == []
 

@@ -81,7 +81,7 @@ class Turns:
 
     async def _run(self) -> None:
         while waits := self._waits():
-            seat = min(waits, key=waits.__getitem__)
+            seat = min(waits, key=lambda seat: waits[seat])
             if waits[seat]:
                 self._woken.clear()
                 with contextlib.suppress(asyncio.TimeoutError):

@@ -46,10 +46,11 @@ def _draw_trumps(canvas: Canvas, scene: Scene, captions: Captions, right: float,
 
 def draw_narrow_heading(scene: Scene, captions: Captions, canvas: Canvas, y: float) -> None:
     """The title is at the height `y`, with the facts in lines beneath it."""
-    room = PORTRAIT_WIDTH - 20 - _draw_trumps(canvas, scene, captions, PORTRAIT_WIDTH - 8, y + 6)
-    title = fitted(captions.words.title(scene.game), 17, room)
+    room = PORTRAIT_WIDTH - 20
+    trumps = _draw_trumps(canvas, scene, captions, PORTRAIT_WIDTH - 8, y - 3)
+    title = fitted(captions.words.title(scene.game), 17, room - trumps)
     canvas.text(title, 10, y, 17, CHALK, "start", bold=True)
-    canvas.lines(_chips(scene, captions), 10, y + 19, 13, room, "start")
+    canvas.lines(_chips(scene, captions), 10, y + 20, 13, room, "start")
 
 
 def draw_heading(canvas: Canvas, scene: Scene, captions: Captions, width: float) -> None:

@@ -45,7 +45,7 @@ def draw(scene: Scene, captions: Captions, is_portrait: bool) -> str:
     zones.sort(key=lambda zone: (zone["spot"]["layer"], zone["spot"]["y"], zone["spot"]["x"]))
     canvas = Canvas(captions.language, is_portrait)
     if is_portrait:
-        draw_narrow_heading(scene, captions, canvas, 20)
+        draw_narrow_heading(scene, captions, canvas, 24)
         frame = _narrow_frame(zones, canvas.bottom + 8)
         width, height = float(PORTRAIT_WIDTH), float(PORTRAIT_HEIGHT)
     else:

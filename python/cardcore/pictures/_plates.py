@@ -22,8 +22,9 @@ def draw_plate(
     bid = _bid(scene, seat)
     tally = "" if bid is None else f"{bid}/{scene.facts['tricks_taken'][seat]}"
     aside = text_width(tally, size) + size * 0.7 if tally else 0
-    name = fitted(name, size, room - aside - size * 0.6)
-    width = min(max(text_width(name, size) + size * 1.8, size * 5), room - aside)
+    # Bold letters are wider.
+    name = fitted(name, size * 1.1, room - aside - size * 0.4)
+    width = min(max(text_width(name, size * 1.1) + size * 1.5, size * 5), room - aside)
     left, height = x - (width + aside) / 2, size + 11
     acts = seat in scene.facts["actors"]
     canvas.box(left, y - height / 2, width, height, GOLD if acts else SHADE, height / 2)

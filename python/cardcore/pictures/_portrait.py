@@ -38,7 +38,7 @@ _SIDE = 62
 # The middle holds a whole trick without growing.
 _MIN_MIDDLE = 172
 # An auction leaves the rest of the screen to a bidding box.
-_AUCTION_HEIGHT = 420
+_AUCTION_HEIGHT = 425
 
 
 def draw(scene: Scene, captions: Captions, nearest: int) -> str:
@@ -59,10 +59,9 @@ def draw(scene: Scene, captions: Captions, nearest: int) -> str:
     extents = [_extent(band) for band in bands]
     heights = [bottom - top for top, bottom in extents]
     middle = len(bands) - 2
-    is_auction = "auction" in scene.facts and scene.facts["phase"] == "bid"
-    spare = (_AUCTION_HEIGHT if is_auction else PORTRAIT_HEIGHT) - _GAP * (len(bands) + 1)
+    spare = (_AUCTION_HEIGHT if table.is_auction else PORTRAIT_HEIGHT) - _GAP * (len(bands) + 1)
     spare -= sum(heights) - heights[middle]
-    has_play = not is_auction and scene.zones.keys() & {"table", "centre"}
+    has_play = not table.is_auction and scene.zones.keys() & {"table", "centre"}
     heights[middle] = max(heights[middle] + 12, spare, _MIN_MIDDLE if has_play else 0)
 
     canvas = Canvas(captions.language, is_portrait=True)
@@ -91,6 +90,8 @@ class _Table:
     def __init__(self, scene: Scene, captions: Captions, nearest: int) -> None:
         self.scene, self.captions, self.nearest = scene, captions, nearest
         self.names = seat_names(scene, captions)
+        facts = scene.facts
+        self.is_auction = "auction" in facts and not (facts["contract"] or facts["ending"])
 
     def open_cards(self, seat: int) -> list[Shown]:
         """The cards of another hand that need the whole width: to be read, or to be drawn from."""
@@ -103,14 +104,18 @@ class _Table:
             size = 14 if width > 100 else MIN_TEXT
             draw_plate(canvas, self.scene, seat, self.names[seat], x, y, size, width - 4)
             scale = 0.5 if width > 150 else 0.36
-            self._draw_closed_cards(canvas, seat, x, y + 16 + 70 * scale, width - 12, scale)
-            notes = self._notes(seat)
+            # The backs of thirteen cards say nothing, and an auction needs their room.
+            depth = 0 if self.is_auction else 140 * scale + 5
+            if depth:
+                self._draw_closed_cards(canvas, seat, x, y + 16 + 70 * scale, width - 12, scale)
             # A line is kept even for no note, so that the table stays still as roles change.
-            canvas.lines(notes or [""], x, y + 27 + 140 * scale, MIN_TEXT, width - 2)
+            canvas.lines(self._notes(seat) or [""], x, y + 22 + depth, MIN_TEXT, width - 2)
 
     def draw_open_cards(self, seat: int, canvas: Canvas, y: float) -> None:
-        canvas.text(fitted(self.names[seat], MIN_TEXT, _ROOM), _CENTRE, y, MIN_TEXT, FAINT)
-        canvas.rows(self.open_cards(seat), _CENTRE, y + 12, _ROOM, 0.46, gap=48, hanging=True)
+        # Dummy's seat says whose cards these are.
+        if seat != self.scene.facts.get("dummy") or self.scene.facts["seat"] is None:
+            canvas.text(fitted(self.names[seat], MIN_TEXT, _ROOM), _CENTRE, y - 12, MIN_TEXT, FAINT)
+        canvas.rows(self.open_cards(seat), _CENTRE, y, _ROOM, 0.46, gap=48, hanging=True)
 
     def draw_middle(self, canvas: Canvas, y: float) -> None:
         middle = _NarrowMiddle(canvas, self.scene, self.captions, self.names, self.nearest, 0.7)
@@ -129,11 +134,10 @@ class _Table:
             self._draw_piles(canvas, piles, _CENTRE, y + 49, 90, 0.7)
             y += 108
         if hands := self._hands(seat):
-            scale = 0.84 if len(cards) <= 9 else 0.7 if len(cards) <= 18 else 0.56
+            scale = 0.84 if len(cards) <= 9 else 0.64 if len(cards) <= 18 else 0.56
             for zone in hands:
                 canvas.slot(zone["name"], _CENTRE, y + 6 + 70 * scale, scale, marked=False)
             # The margin is for a frontend to raise the cards that can be played.
-            canvas.reach(y, y)
             canvas.rows(cards, _CENTRE, y + 6, _ROOM, scale, gap=62 * scale, hanging=True)
             y = max(canvas.bottom_of_last, y + 6 + 140 * scale) + 6
         self._mark_closed_piles(canvas, seat, PORTRAIT_WIDTH - 40, y)
