@@ -62,6 +62,13 @@ def new_record(request: Open, own_games: OwnGames) -> str:
 class Table:
     """Players keep their numbers for a whole match, though some matches move them between seats."""
 
+    players: list[Player]
+    deal: cc.State
+    deal_number: int
+    # The player in each seat of `deal`.
+    seating: list[int]
+    _record: str
+
     def __init__(
         self, id: str, record: str, store: Store, own_games: OwnGames, pace: float
     ) -> None:
@@ -166,8 +173,8 @@ class Table:
         self.players = [Player(**player) for player in kept["players"]]
         self.level: int = kept["level"]
         self.turn_seconds: int | None = kept["turn_seconds"]
-        self.deal_number: int = kept["deal"]
-        self.seating: list[int] = kept["seating"]
+        self.deal_number = kept["deal"]
+        self.seating = kept["seating"]
         # A match deals again at once. Keeping the old deal lets people see how it ended.
         is_current = self.deal_number == _deal_number(self.match)
         self.deal = self.match.state if is_current else self.match.deals[self.deal_number - 1]

@@ -180,7 +180,9 @@ def as_html(grid: Grid) -> str:
 def as_svg(*grids: Grid) -> str:
     """One under another."""
     canvas = Canvas("en")
-    width = max(_draw(canvas, grid, canvas.bottom + 24) for grid in grids)
+    width = max(
+        _draw(canvas, grid, canvas.bottom + (36 if canvas.bottom else 24)) for grid in grids
+    )
     title = grids[0].title or ", ".join(grids[0].columns)
     return canvas.finish(title, width, canvas.bottom + 12, PAPER)
 

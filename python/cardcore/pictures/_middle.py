@@ -115,7 +115,7 @@ class Middle:
         rows, scale = self.bout_grid(len(bout), room)
         each = math.ceil(len(bout) / rows)
         # A small face has its rank and suit along the top, so the cover lies lower.
-        drop = 22 if self.canvas.is_portrait else 11
+        drop = 26 if self.canvas.is_portrait else 11
         for place, entry in enumerate(bout):
             row, column = divmod(place, each)
             across = x + (column - (each - 1) / 2) * 146 * scale

@@ -59,7 +59,9 @@ def draw(scene: Scene, captions: Captions, nearest: int) -> str:
     extents = [_extent(band) for band in bands]
     heights = [bottom - top for top, bottom in extents]
     middle = len(bands) - 2
-    spare = (_AUCTION_HEIGHT if table.is_auction else PORTRAIT_HEIGHT) - _GAP * (len(bands) + 1)
+    spare: float = (_AUCTION_HEIGHT if table.is_auction else PORTRAIT_HEIGHT) - _GAP * (
+        len(bands) + 1
+    )
     spare -= sum(heights) - heights[middle]
     has_play = not table.is_auction and scene.zones.keys() & {"table", "centre"}
     heights[middle] = max(heights[middle] + 12, spare, _MIN_MIDDLE if has_play else 0)
