@@ -88,7 +88,9 @@ class Browser:
 
     def latin_words(self):
         """In the lobby or at the table, even if folded away. A double is X in Russian too."""
-        said = self.read("title, body > :not([hidden])") + self.read("[aria-label]", "ariaLabel")
+        said = self.read("title, body > :not([hidden], dialog:not([open]))") + self.read(
+            "[aria-label]", "ariaLabel"
+        )
         return set(re.findall("[A-Za-z]+", " ".join(said))) - {"X", "XX"}
 
     def photograph(self, name):
@@ -351,6 +353,44 @@ class TestOnAPhone:
         card = view.legal_moves()[0]
         phone.click(f".playable[data-zone^=dummy][data-card='{card}']")
         phone.wait_for(f"[data-zone=table][data-card='{card}']")
+
+    def test_a_hint_a_claim_a_concession_and_a_review(self, phone, running):
+        def check(name):
+            phone.photograph(name)
+            assert (phone.faults(), phone.latin_words()) == ([], set())
+
+        match = cc.Match("bridge", 1)
+        match.play_all(["1C", "pass", "pass", "pass"])
+        while len(match.history) < 44:
+            match.play(match.legal_moves()[0])
+        table, _ = show(phone, running[0], match)
+        phone.click("#claim")
+        assert phone.read("#dialog option") == ["3", "2", "1", "0"]
+        check("claim")
+        Select(phone.wait_for("#dialog select")).select_by_visible_text("0")
+        phone.click("#dialog [name=claim]")
+        phone.wait_for("#onward")
+        assert table.deal.ending == "claimed"
+
+        match = cc.Match("durak", 1)
+        match.state.run([cc.bots.Random(seed=1), cc.bots.Heuristic(seed=1)])
+        table, _ = show(phone, running[0], match, deal=1)
+        phone.click("#review")
+        phone.wait_for("#dialog article")
+        phone.click("#dialog article:first-of-type summary")
+        check("review")
+
+        table, _ = show(phone, running[0], match)
+        phone.click("#hint")
+        phone.wait_for(".hinted")
+        check("hint")
+        for answer, ending in (("dismiss", None), ("concede_deal", "conceded")):
+            phone.click("#concede")
+            check("concede")
+            phone.click(f"#dialog [name={answer}]")
+            phone.wait_for("#onward" if ending else "#dialog:not([open])")
+            assert table.deal.ending == ending
+        check("conceded")
 
     def test_the_lobby_and_its_refusals_are_in_russian(self, phone):
         phone.driver.execute_script(

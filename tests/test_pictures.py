@@ -315,6 +315,16 @@ def test_a_portrait_has_all_of_a_state_a_board_and_a_sheet():
     assert Counter(texts(narrow)) >= Counter(texts(pictures.svg(sheet)))
 
 
+def test_a_review_in_portrait_has_every_word_within_the_width():
+    state = cc.game("durak").deal(hands=["6C AS", "7C 7D"], stock="", trump="S", first=0)
+    state.run(cc.bots.Random(seed=1))
+    review = cc.review(state, 0)
+    picture = pictures.svg(review, shape="portrait")
+    assert " ".join(texts(picture)).split() == str(review).split()
+    assert Page(pictures.html(review, shape="portrait")).texts == texts(picture)
+    assert float(parsed(picture).get("width")) <= 360
+
+
 def opened(png):
     return Image.open(io.BytesIO(png)).convert("RGB")
 

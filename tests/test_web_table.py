@@ -19,7 +19,7 @@ from websockets.sync.client import connect
 import cardcore as cc
 from test_play import FakeClock
 from web_server import EXAMPLE, OWN_GAMES, running_server, server_process
-from web_table import messages, origins, server, store, turns
+from web_table import coaching, messages, origins, server, store, turns
 from web_table import registry as registries
 
 # As they are before `running_server` sets them to 0.
@@ -308,6 +308,69 @@ def test_a_clock_stands_still_with_no_one_there_and_a_reload_wins_no_time(visit,
     while table.turns._began and time.monotonic() < deadline:
         time.sleep(0.01)
     assert (table.turns.seconds_left(), table.deal.history) == ({}, [])
+
+
+def test_a_hint_goes_to_the_seat_on_turn_alone_and_changes_nothing(pair, visit, monkeypatch):
+    monkeypatch.setattr(coaching, "HINT_SECONDS", 0.05)
+    (first, report), (second, _), table = pair
+    hint = first.ask(type="hint", deal=1)
+    assert hint["text"].startswith(report["labels"][hint["move"]] + ": ")
+    assert second.ask(type="hint", deal=1)["reason"] == "not_your_turn"
+    assert first.ask(type="review", deal=1)["reason"] == "not_ended"
+    stranger = visit()
+    stranger.ask(type="watch", table=first.place["table"])
+    for kind in ("hint", "review", "concede"):
+        assert stranger.ask(type=kind, deal=1)["reason"] == "not_seated"
+    assert table.deal.history == []
+
+
+@pytest.mark.parametrize("whole_match", [False, True])
+def test_a_concession_is_told_to_all_and_kept(whole_match, pair, registry, visit):
+    (first, _), (second, waiting), _ = pair
+    assert second.ask(type="concede", deal=2)["reason"] == "stale"
+    report = second.ask(type="concede", deal=1, whole_match=whole_match)
+    assert (report["view"]["ending"], report["match_is_over"]) == ("conceded", whole_match)
+    assert first.hear()["view"]["payoffs"][waiting["view"]["seat"]] < 0
+    # The next deal, which no one has seen, is not conceded by a second click.
+    assert second.ask(type="concede", deal=1, whole_match=True)["type"] == "refused"
+    registry.tables.clear()
+    again = visit().ask(type="watch", **second.place)
+    assert (again["view"], again["match_is_over"]) == (report["view"], whole_match)
+
+
+def test_a_review_is_of_the_seat_that_asks(pair):
+    (first, _), (second, _), table = pair
+    # A blunder: the ace first would have won by force.
+    seat = table.deal.turn
+    hands = [["AS", "6C"], ["7C"]][:: -1 if seat else 1]
+    table.deal = cc.game("durak").deal(hands=hands, stock="", trump="S", first=seat)
+    table.deal.play("6C")
+    table.deal.run(cc.bots.Expert(200, seed=1))
+    expected = cc.review(table.deal, seat)
+    review = first.ask(type="review", deal=1)
+    told = [review["heading"], *(line for it in review["mistakes"] for line in it["lines"])]
+    assert expected.mistakes
+    assert told == str(expected).splitlines()
+    assert 'data-card="7C"' not in review["mistakes"][0]["picture"]
+    assert second.ask(type="review", deal=1)["mistakes"] == []
+
+
+def test_a_claim_is_checked_and_ends_the_deal(visit, registry, monkeypatch):
+    match = cc.Match("bridge", 1)
+    match.play_all(["1C", "pass", "pass", "pass"])
+    while len(match.history) < 44 or match.turn != 0:
+        match.play(match.legal_moves()[0])
+    monkeypatch.setattr(cc, "match", lambda *_: match)
+    anna = visit()
+    report = anna.take_place(type="open", game="bridge", bots=[1, 2, 3])
+    claim = {"type": "claim", "deal": 1, "at": report["view"]["clock"]}
+    assert anna.ask(**claim, tricks=13)["text"].startswith("Only ")
+    assert anna.ask(**claim | {"at": 1}, tricks=0)["reason"] == "stale"
+    ended = anna.ask(**claim, tricks=0)
+    match.claim(0, 0)
+    assert ended["view"] == match.deals[0].view(0).to_dict()
+    registry.tables.clear()
+    assert visit().ask(type="watch", **anna.place)["view"] == ended["view"]
 
 
 def test_remembered_cards_are_drawn_only_when_asked_for(pair):

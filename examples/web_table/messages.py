@@ -70,5 +70,29 @@ class Next(_Strict):
     deal: int
 
 
-Request = Open | Sit | Watch | Play | Next
+class Concede(_Strict):
+    """Give up this deal, or the whole match."""
+
+    type: Literal["concede"]
+    deal: int
+    whole_match: bool = False
+
+
+class Claim(_Strict):
+    """End this deal by claiming so many of the tricks that are left."""
+
+    type: Literal["claim"]
+    deal: int
+    at: int
+    tricks: Annotated[int, Field(ge=0, le=13)]
+
+
+class Consult(_Strict):
+    """Ask for a hint on one's turn, or for a review of this deal once it has ended."""
+
+    type: Literal["hint", "review"]
+    deal: int
+
+
+Request = Open | Sit | Watch | Play | Next | Concede | Claim | Consult
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])

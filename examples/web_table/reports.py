@@ -39,12 +39,12 @@ class Reporter:
     """Reports a table to one browser, and remembers which events that browser has had."""
 
     def __init__(self, table: Table, player: int | None, request: Watch) -> None:
-        self.table, self.player, self.language = table, player, request.language
-        self._shape, self._remember = request.shape, request.remember
+        self.table, self.player, self.watch = table, player, request
         self._deal_number = self._clock = 0
 
     def report(self) -> dict[str, Any]:
-        table, language = self.table, self.language
+        table, language = self.table, self.watch.language
+        shape, remember = self.watch.shape, self.watch.remember
         is_fresh = self._deal_number != table.deal_number
         if is_fresh:
             self._deal_number, self._clock = table.deal_number, 0
@@ -53,8 +53,7 @@ class Reporter:
         self._clock = view.clock
 
         said, seen = words.language(language), view.to_dict()
-        by_player = self._names()
-        names = [by_player[player] for player in table.seating]
+        by_player, names = self._names(), self.names_by_seat()
         return {
             "type": "table",
             "deal": table.deal_number,
@@ -67,20 +66,24 @@ class Reporter:
             "events": [event.to_dict() for event in events],
             "story": said.story(events, names, you=view.seat),
             "picture": pictures.svg(
-                view, names=names, language=language, remember=self._remember, shape=self._shape
+                view, names=names, language=language, remember=remember, shape=shape
             ),
             "seconds_left": list(table.turns.seconds_left().items()),
             "totals": list(zip(by_player, table.match.totals, strict=True)),
             "sheet": pictures.html(
-                table.match.sheet, names=by_player, language=language, shape=self._shape
+                table.match.sheet, names=by_player, language=language, shape=shape
             ),
             "match_is_over": table.match.is_over,
         }
 
+    def names_by_seat(self) -> list[str]:
+        by_player = self._names()
+        return [by_player[player] for player in self.table.seating]
+
     def _names(self) -> list[str]:
         return [
-            f"{_BOT[self.language]} {number}"
+            f"{_BOT[self.watch.language]} {number}"
             if player.is_bot
-            else player.name or _FREE[self.language]
+            else player.name or _FREE[self.watch.language]
             for number, player in enumerate(self.table.players)
         ]

@@ -6,6 +6,7 @@ import logging
 import socket
 import sqlite3
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +18,17 @@ from pydantic import ValidationError
 import cardcore as cc
 from cardcore import words
 
-from . import messages, origins, reports
+from . import coaching, messages, origins, reports
 from .messages import Refused
 from .registry import Registry
-from .table import Table
 
 MAX_BYTES = 2048
 MAX_SOCKETS = 500
 MAX_SPECTATORS = 20
 MAX_SOCKETS_PER_PLAYER = 4
+
+# Threads of their own, so that no review keeps a hint waiting, and neither keeps a bot.
+_QUICK_SEARCHES, _REVIEWS = ThreadPoolExecutor(2), ThreadPoolExecutor(2)
 
 
 class Connection:
@@ -35,16 +38,19 @@ class Connection:
         self._registry, self._browser, self._every = registry, browser, every
         self.reporter: reports.Reporter | None = None
         self._changed = asyncio.Event()
+        # The hint, claim or review that is being worked out.
+        self._search: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
         self._every.add(self)
         sender = asyncio.create_task(self._send_reports())
         try:
             while (received := await self._browser.receive())["type"] == "websocket.receive":
-                if answer := self._answer(received.get("text") or ""):
-                    await self._browser.send_json(answer)
+                await self._receive(received.get("text") or "")
         finally:
             sender.cancel()
+            if self._search:
+                self._search.cancel()
             self._every.remove(self)
             self._stop_watching()
 
@@ -59,24 +65,38 @@ class Connection:
                 self._changed.clear()
                 await self._browser.send_json(self.reporter.report())
 
-    def _answer(self, text: str) -> dict[str, Any] | None:
+    async def _answer(self, request: messages.Request) -> None:
         try:
-            return self._handle(messages.REQUEST.validate_json(text))
+            answer = await self._handle(request)
+        except Refused as error:
+            answer = _refusal(error.reason, error.text)
+        except sqlite3.Error as error:
+            logging.error("The database has failed: %s", error)
+            answer = _refusal("not_saved")
+        except cc.IllegalMove as error:
+            said = words.language(self.reporter.watch.language if self.reporter else "en")
+            is_claim = isinstance(request, messages.Claim)
+            answer = _refusal(error.reason, said.reason(error, detailed=is_claim))
+        if answer:
+            with contextlib.suppress(WebSocketDisconnect):
+                await self._browser.send_json(answer)
+
+    async def _receive(self, text: str) -> None:
+        try:
+            request = messages.REQUEST.validate_json(text)
         except ValidationError as error:
             fault = error.errors()[0]
             where = "".join(f"{part}: " for part in fault["loc"][1:2])
-            reason, why = "bad_request", where + fault["msg"]
-        except Refused as error:
-            reason, why = error.reason, error.text
-        except sqlite3.Error as error:
-            logging.error("The database has failed: %s", error)
-            reason, why = "not_saved", ""
-        except cc.IllegalMove as error:
-            language = self.reporter.language if self.reporter else "en"
-            reason, why = error.reason, words.language(language).reason(error)
-        return {"type": "refused", "reason": reason, "text": why}
+            return await self._browser.send_json(_refusal("bad_request", where + fault["msg"]))
+        if not isinstance(request, messages.Claim | messages.Consult):
+            await self._answer(request)
+        elif self._search and not self._search.done():
+            await self._browser.send_json(_refusal("busy"))
+        else:
+            # Play goes on meanwhile.
+            self._search = asyncio.create_task(self._answer(request))
 
-    def _handle(self, request: messages.Request) -> dict[str, Any] | None:
+    async def _handle(self, request: messages.Request) -> dict[str, Any] | None:
         match request:
             case messages.Open():
                 return self._sit(self._registry.open(request), request.name)
@@ -84,11 +104,21 @@ class Connection:
                 return self._sit(request.table, request.name)
             case messages.Watch():
                 self._watch(request)
+                return None
+        if self.reporter is None or self.reporter.player is None:
+            raise Refused("not_seated")
+        table, player = self.reporter.table, self.reporter.player
+        match request:
             case messages.Play():
-                table, player = self._place()
                 table.play(player, request.move, request.deal, request.at)
             case messages.Next():
-                self._place()[0].next_deal(request.deal)
+                table.next_deal(request.deal)
+            case messages.Concede():
+                table.concede(player, request.deal, request.whole_match)
+            case messages.Claim():
+                await table.claim(player, request, _QUICK_SEARCHES)
+            case messages.Consult():
+                return await _consult(request, self.reporter, table.seat_of(player, request.deal))
         return None
 
     def _sit(self, id: str, name: str) -> dict[str, Any]:
@@ -106,10 +136,24 @@ class Connection:
         self.reporter = reports.Reporter(table, player, request)
         table.watch(self._changed, player)
 
-    def _place(self) -> tuple[Table, int]:
-        if self.reporter is None or self.reporter.player is None:
-            raise Refused("not_seated")
-        return self.reporter.table, self.reporter.player
+
+async def _consult(
+    request: messages.Consult, reporter: reports.Reporter, seat: int
+) -> dict[str, Any]:
+    deal, names, watch = reporter.table.deal, reporter.names_by_seat(), reporter.watch
+    if request.type == "hint":
+        if seat not in deal.actors:
+            raise cc.IllegalMove("It is not this seat's turn.", "not_your_turn")
+        work = _QUICK_SEARCHES.submit(coaching.hint, deal.view(seat), names, watch)
+    elif deal.is_over:
+        work = _REVIEWS.submit(coaching.review, deal.copy(), seat, names, watch)
+    else:
+        raise Refused("not_ended")
+    return await asyncio.wrap_future(work) | {"deal": request.deal}
+
+
+def _refusal(reason: str, text: str = "") -> dict[str, Any]:
+    return {"type": "refused", "reason": reason, "text": text}
 
 
 def create_app(registry: Registry, on_loopback: bool, public: Collection[str]) -> FastAPI:

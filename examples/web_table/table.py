@@ -9,11 +9,12 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
 
 import cardcore as cc
 
-from .messages import Open, Refused
+from .messages import Claim, Open, Refused
 from .store import Store
 from .turns import Turns
 
@@ -109,6 +110,28 @@ class Table:
         with self._change():
             self.deal.play(move, seat)
             self.turns.restart_clock(self.seating[seat], is_away=True)
+
+    def concede(self, player: int, deal: int, whole_match: bool) -> None:
+        seat = self.seat_of(player, deal)
+        # Once the deal has ended, the match is at another one, which no one has seen yet.
+        with self._change():
+            (self.match if whole_match and not self.deal.is_over else self.deal).concede(seat)
+
+    async def claim(self, player: int, request: Claim, solver: Executor) -> None:
+        """The solver may take a while, so it checks a copy, which then takes the match's place."""
+        seat, deal = self.seat_of(player, request.deal), self.deal
+
+        def check_unchanged() -> None:
+            if self.deal is not deal or deal.is_over or deal.view(seat).clock != request.at:
+                raise cc.IllegalMove("The table has changed since then.", "stale")
+
+        check_unchanged()
+        trial = self.match.copy()
+        claimed = trial.state
+        await asyncio.wrap_future(solver.submit(claimed.claim, seat, request.tricks))
+        check_unchanged()
+        with self._change():
+            self.match, self.deal = trial, claimed
 
     def next_deal(self, deal: int) -> None:
         """Several people may ask at once, and only the first counts."""

@@ -1,10 +1,11 @@
 // The connection, and the table around the picture. The address holds the table's id and never a
 // token, so it is safe to share.
 import { showClock } from "./clock.js";
+import { ask, showReview } from "./dialog.js";
 import { byId, element } from "./elements.js";
 import { showPicture } from "./felt.js";
 import { openRequest, pickedOptions, showLobby } from "./lobby.js";
-import { offerMoves } from "./moves.js";
+import { offerMoves, pointAt } from "./moves.js";
 import { phrase } from "./phrases.js";
 
 const FORCED_PAUSE = 600;
@@ -33,10 +34,11 @@ function connect() {
   };
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
-    ({ seated, refused, table: showTable })[message.type](message);
+    ({ seated, refused, table: showTable, hint: showHint, review: reviewed })[message.type](message);
   };
   socket.onclose = () => {
     notify(phrase("offline"));
+    stopWaiting();
     setTimeout(connect, 1500);
   };
 }
@@ -56,6 +58,7 @@ function seated({ table, token }) {
 }
 
 function refused({ reason, text }) {
+  stopWaiting();
   // The server explains these two in English alone.
   const isForeign = ["bad_option", "bad_request"].includes(reason) && document.documentElement.lang !== "en";
   notify((!isForeign && text) || phrase(reason, pickedOptions().join("; ")));
@@ -67,7 +70,51 @@ function refused({ reason, text }) {
 
 function play(move) {
   clearTimeout(forcedTimer);
-  send({ type: "play", move, deal: report.deal, at: report.view.clock });
+  const request = { type: "play", move, deal: report.deal, at: report.view.clock };
+  const isResigning = report.view.legal_moves.some((it) => it.text === move && it.kind === "resign");
+  if (isResigning && report.view.legal_moves.length > 1) ask("really_concede", { concede: () => send(request) });
+  else send(request);
+}
+
+function concede() {
+  const request = { type: "concede", deal: report.deal };
+  ask("really_concede", {
+    concede_deal: () => send(request),
+    concede_match: () => send({ ...request, whole_match: true }),
+  });
+}
+
+function claim() {
+  const { deal, view } = report;
+  const unplayed = view.zones.filter(({ kind }) => ["hand", "dummy", "table"].includes(kind));
+  const left = unplayed.reduce((sum, zone) => sum + zone.count, 0) / view.players;
+  const counts = Array.from({ length: left + 1 }, (_, fewer) => new Option(left - fewer));
+  const list = element("select", { ariaLabel: phrase("how_many") }, ...counts);
+  // Cards may be played while he chooses. The claim is stale only once a trick has been turned.
+  const at = () => (report.view.tricks.length === view.tricks.length ? report.view : view).clock;
+  ask("how_many", { claim: () => send({ type: "claim", deal, at: at(), tricks: Number(list.value) }) }, list);
+}
+
+// A hint or a review takes a while.
+function consult({ target: button }) {
+  send({ type: button.id, deal: report.deal });
+  Object.assign(button, { disabled: true, textContent: phrase("thinking") });
+}
+
+function stopWaiting() {
+  for (const id of ["hint", "review"]) Object.assign(byId(id), { disabled: false, textContent: phrase(id) });
+}
+
+function showHint({ deal, at, move, text }) {
+  stopWaiting();
+  if (deal !== report.deal || at !== report.view.clock) return;
+  byId("advice").textContent = text;
+  pointAt(report.view.legal_moves.find((it) => it.text === move));
+}
+
+function reviewed(review) {
+  stopWaiting();
+  showReview(review);
 }
 
 function showTable(message) {
@@ -84,6 +131,12 @@ function showTable(message) {
   byId("resume").hidden = isSeated || !localStorage.getItem(tokenKey());
   byId("invitation").hidden = !isSeated || !free;
   byId("forcing").hidden = !isSeated || view.players === 1;
+  const isPlaying = isSeated && !free && !view.ending;
+  byId("advice").textContent = "";
+  byId("hint").hidden = !isPlaying || view.legal_moves.length < 2;
+  byId("review").hidden = !isSeated || !view.ending;
+  byId("concede").hidden = !isPlaying;
+  byId("claim").hidden = !isPlaying || !view.contract || view.seat === view.dummy;
   byId("remembering").hidden = view.players === 1;
   byId("felt").classList.toggle("seated", view.players > 1);
   byId("link").value = location.href;
@@ -142,6 +195,7 @@ function showPage() {
     place.textContent = phrase(place.dataset.phrase);
   }
   for (const place of document.querySelectorAll("[data-label]")) place.ariaLabel = phrase(place.dataset.label);
+  stopWaiting();
   document.title = phrase("brand");
   byId("lobby").hidden = Boolean(tableId());
   if (!tableId()) showLobby(language);
@@ -161,6 +215,9 @@ submit("sit", "guest-name", () => ({ type: "sit", name: byId("guest-name").value
 byId("resume").onclick = () => seated({ table: tableId(), token: localStorage.getItem(tokenKey()) });
 byId("link").onfocus = () => byId("link").select();
 byId("forced").onchange = playForcedMove;
+byId("hint").onclick = byId("review").onclick = consult;
+byId("concede").onclick = concede;
+byId("claim").onclick = claim;
 byId("remember").onchange = NARROW.onchange = watch;
 byId("notice").onclick = () => notify("");
 // A phone that was asleep may have missed its turn, and this tells the table that it is back.
@@ -178,6 +235,7 @@ onhashchange = () => {
   clearTimeout(forcedTimer);
   report = null;
   showClock([]);
+  byId("dialog").close();
   byId("table").hidden = true;
   showPage();
   connect();

@@ -79,6 +79,13 @@ export function offerMoves(moves, labels, play, chosen = null) {
   byId("moves").classList.toggle("many", buttons.length > 4);
 }
 
+// Marks the cards or the button of a move.
+export function pointAt(move) {
+  const buttons = [...document.querySelectorAll("#moves button, #box button")];
+  const handles = move.card ? handlesOf(move, [], pieces()) : buttons.filter(({ value }) => value === move.text);
+  for (const handle of handles) handle?.classList.add("hinted");
+}
+
 function isLarge(piece) {
   // Its transform, and not its box, which is another size while the card slides.
   const { a, b } = piece.transform.baseVal.consolidate().matrix;

@@ -138,7 +138,7 @@ def _draw(thing: object, captions: Captions, remember: bool, is_portrait: bool) 
     if isinstance(thing, Analysis):
         return _grids.of_analysis(thing, captions)
     if isinstance(thing, Review):
-        return _grids.of_review(thing, captions)
+        return _grids.of_review(thing, captions, is_portrait)
     if isinstance(thing, Sheet):
         return _grids.of_sheet(thing, captions)
     # Nobody holds a thing of bridge's before it is imported, and that is slow.

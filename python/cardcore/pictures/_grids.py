@@ -10,7 +10,7 @@ from cardcore._analysis import Analysis
 from cardcore._catalog import games
 from cardcore._review import Review
 from cardcore._scoring.sheet import Sheet
-from cardcore.pictures._canvas import PORTRAIT_WIDTH, Canvas, escaped, fitted, text_width
+from cardcore.pictures._canvas import PORTRAIT_WIDTH, Canvas, escaped, fitted, text_width, wrapped
 from cardcore.pictures._captions import Captions
 from cardcore.pictures._faces import BLACK, PAPER
 from cardcore.pictures._felt import FELT
@@ -36,6 +36,8 @@ class Grid:
     groups: list[tuple[str, int]] = field(default_factory=list)
     bars: list[float] = field(default_factory=list)
     note: str = ""
+    # Lines of text, in place of any columns.
+    prose: list[str] = field(default_factory=list)
 
 
 def of_analysis(analysis: Analysis, captions: Captions) -> Grid:
@@ -49,8 +51,12 @@ def of_analysis(analysis: Analysis, captions: Captions) -> Grid:
     return Grid("", columns, rows, bars=shares, note=note)
 
 
-def of_review(review: Review, captions: Captions) -> Grid:
+def of_review(review: Review, captions: Captions, is_portrait: bool) -> Grid:
     words = captions.words
+    if is_portrait:
+        # A reason is too long for a column, so a phone gets the review's sentences.
+        told = (wrapped(it.split(), _SIZE, PORTRAIT_WIDTH - 44, " ") for it in words.review(review))
+        return Grid("", [], [], prose=[*itertools.chain(*told)])
     rows = [
         [_reviews.place(it, words.code), words.text(it.played), words.text(it.best)]
         + [_reviews.loss(it, words.code), words.advice(it)]
@@ -119,7 +125,8 @@ def of_play_analysis(analysis: PlayAnalysis, captions: Captions) -> Grid:
 
 def in_panels(grid: Grid) -> list[Grid]:
     """The grid cut into panels that each fit a phone. Every panel repeats the first column."""
-    widths = _widths(grid)
+    if not (widths := _widths(grid)):
+        return [grid]
     # A named group of columns is never split.
     parts: list[tuple[str, list[int]]] = []
     start = 0
@@ -155,6 +162,8 @@ def in_panels(grid: Grid) -> list[Grid]:
 
 def as_html(grid: Grid) -> str:
     """It sets no colour of text, so that it suits light pages and dark ones."""
+    if grid.prose:
+        return f"<p>{'<br>'.join(map(escaped, grid.prose))}</p>"
     pad = "padding:.2em .6em;white-space:nowrap"
     rule = "1px solid #8888"
     starts = set(itertools.accumulate(span for _, span in grid.groups))
@@ -196,7 +205,7 @@ def as_svg(*grids: Grid) -> str:
     width = max(
         _draw(canvas, grid, canvas.bottom + (36 if canvas.bottom else 24)) for grid in grids
     )
-    title = grids[0].title or ", ".join(grids[0].columns)
+    title = grids[0].title or ", ".join(grids[0].columns) or " ".join(grids[0].prose)
     return canvas.finish(title, width, canvas.bottom + 12, PAPER)
 
 
@@ -217,7 +226,7 @@ def _draw(canvas: Canvas, grid: Grid, y: float) -> float:
     lines, widths = [grid.columns, *grid.rows, *grid.footer], _widths(grid)
     ends = list(itertools.accumulate(span for _, span in grid.groups))
     edges = list(itertools.accumulate(widths, initial=12.0))
-    words = max(text_width(text, _SIZE) for text in (grid.title, grid.note))
+    words = max(text_width(text, _SIZE) for text in (grid.title, grid.note, *grid.prose))
     width = max(edges[-1] + _BAR * bool(grid.bars), min(words, 3 * _WIDEST) + 32) + 12
 
     if grid.title:
@@ -229,7 +238,7 @@ def _draw(canvas: Canvas, grid: Grid, y: float) -> float:
         if end < len(widths):
             canvas.box(right, y - _ROW / 2, 1, _ROW * (len(lines) + 1), "#ccc7b8")
     y += _ROW * bool(grid.groups)
-    for number, cells in enumerate(lines):
+    for number, cells in enumerate(lines if widths else []):
         is_body = 0 < number <= len(grid.rows)
         if number == 1 or (number and not is_body):
             canvas.box(12, y - _ROW / 2, width - 24, 1, "#ccc7b8")
@@ -238,6 +247,6 @@ def _draw(canvas: Canvas, grid: Grid, y: float) -> float:
         if grid.bars and is_body:
             canvas.box(edges[-1], y - 6, grid.bars[number - 1] * _BAR, 12, "#3a9c6b", 2)
         y += _ROW
-    if grid.note:
-        canvas.text(fitted(grid.note, _SIZE, width - 44), 22, y, _SIZE, FELT, "start")
+    for number, line in enumerate(grid.prose or [grid.note]):
+        canvas.text(fitted(line, _SIZE, width - 44), 22, y + 22 * number, _SIZE, FELT, "start")
     return width
