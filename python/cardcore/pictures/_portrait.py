@@ -114,8 +114,9 @@ class _Table:
             canvas.lines(self._notes(seat) or [""], x, y + 22 + depth, MIN_TEXT, width - 2)
 
     def draw_open_cards(self, seat: int, canvas: Canvas, y: float) -> None:
-        # Dummy's seat says whose cards these are.
-        if seat != self.scene.facts.get("dummy") or self.scene.facts["seat"] is None:
+        # The declarer's dummy lies just under its own seat, and needs no name.
+        facts = self.scene.facts
+        if facts["seat"] is None or facts["seat"] != facts.get("declarer"):
             canvas.text(fitted(self.names[seat], MIN_TEXT, _ROOM), _CENTRE, y - 12, MIN_TEXT, FAINT)
         canvas.rows(self.open_cards(seat), _CENTRE, y, _ROOM, 0.46, gap=48, hanging=True)
 
