@@ -83,7 +83,7 @@ class Browser:
     def faults(self, view=None):
         """What is too small, or too wide for a phone."""
         moves = view.to_dict()["legal_moves"] if view else []
-        labels = {move["text"]: words.language("ru").move(move, NAMES) for move in moves}
+        labels = {move["text"]: words.language("ru").move(move, NAMES, view) for move in moves}
         return self.driver.execute_script(PHONE_FAULTS, moves, labels)
 
     def latin_words(self):

@@ -16,7 +16,7 @@ MAX_MISTAKES = 10
 def hint(view: cc.View, names: list[str], watch: Watch) -> dict[str, Any]:
     said = words.language(watch.language)
     best = cc.bots.Expert(EXPERT_SIMULATIONS, seconds=HINT_SECONDS).analyse(view).moves[0]
-    text = f"{said.move(best.move, names)}: {said.advice(best)}."
+    text = f"{said.move(best.move, names, view)}: {said.advice(best)}."
     return {"type": "hint", "at": view.clock, "move": str(best.move), "text": text}
 
 

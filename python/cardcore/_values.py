@@ -10,7 +10,7 @@ from cardcore._public import public
 
 if TYPE_CHECKING:
     from cardcore._core import Card, Move
-    from cardcore.schema import EventDict
+    from cardcore.schema import Ending, EventDict, EventKind
 
 
 @public
@@ -75,11 +75,11 @@ class Event:
     "discard", "flip", "turn over", "shuffle" or "spread". Cards that went face down leave `cards`
     empty, and `count` says how many. Another seat's secret move has `move` None. `index` is the
     same for every seat. A deal that is cut short has "concede", "concede match" or "claim" just
-    before its "end"; the `count` of a claim is its tricks.
+    before its "end"; the `count` of a claim is its tricks. Only an "end" has `payoffs`.
     """
 
     index: int
-    kind: str
+    kind: EventKind
     seat: int | None
     move: Move | None
     cards: tuple[Card, ...]
@@ -87,12 +87,14 @@ class Event:
     source: str | None
     target: str | None
     suit: Suit | None
-    ending: str | None
+    ending: Ending | None
+    payoffs: tuple[float, ...] = ()
 
     def to_dict(self) -> EventDict:
         """The event, ready for `json.dumps`."""
         entries = {name: getattr(self, name) for name in self.__slots__}
         entries["move"] = self.move and str(self.move)
         entries["cards"] = [str(card) for card in self.cards]
+        entries["payoffs"] = list(self.payoffs)
         entries["suit"] = self.suit and self.suit.value
         return cast("EventDict", entries)

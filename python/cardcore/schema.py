@@ -12,6 +12,9 @@ import types
 import typing
 from typing import Annotated, Any, Literal, TypeAlias, TypedDict
 
+from cardcore._typed import MoveKind as MoveKind
+from cardcore._typed import Phase as Phase
+
 __all__ = [
     "AttackDict",
     "CallDict",
@@ -238,6 +241,7 @@ class EventDict(TypedDict):
     target: ZoneName | None
     suit: SuitText | None
     ending: Ending | None
+    payoffs: list[float]
 
 
 def json_schema() -> dict[str, Any]:

@@ -15,7 +15,7 @@ export async function showLobby(language) {
   byId("game").replaceChildren(...games.map((game) => new Option(game.title, game.id)));
   byId("game").value = chosen;
   const clocks = CLOCKS.map((seconds) => new Option(phrase("seconds", seconds), seconds));
-  byId("turn-seconds").replaceChildren(new Option(phrase("null"), ""), ...clocks);
+  byId("turn-seconds").replaceChildren(new Option(phrase("no_clock"), ""), ...clocks);
   showOptions();
 }
 
@@ -40,8 +40,8 @@ export function openRequest() {
 const places = () => [...byId("places").querySelectorAll("select")];
 
 function optionList(option) {
-  const said = (value) => (typeof value === "string" ? value : phrase(String(value)));
-  const choices = option.values.map((value) => new Option(said(value), JSON.stringify(value)));
+  const said = (value, index) => option.names[index] ?? String(value);
+  const choices = option.values.map((value, i) => new Option(said(value, i), JSON.stringify(value)));
   const list = element("select", { id: `option-${option.name}` }, ...choices);
   list.dataset.option = option.name;
   return list;
@@ -56,8 +56,7 @@ function showOptions() {
     // Some defaults depend on other options, so one that is left alone is not sent.
     const list = optionList(option);
     list.prepend(new Option(phrase("usual"), "", true, true));
-    const name = option.name.replaceAll("_", " ");
-    return element("label", {}, name, list, element("small", {}, option.summary));
+    return element("label", {}, option.label, list, element("small", {}, option.summary));
   });
   byId("options").replaceChildren(...rows);
   showPlaces();
