@@ -443,7 +443,7 @@ def nginx(folder, port, upstream):
 
 
 def test_a_deal_is_played_through_nginx_and_outlives_its_server(browsers, tmp_path):
-    anna, port, inner = browsers[0], free_port(), str(free_port())
+    anna, port, inner = browsers[1], free_port(), str(free_port())
     public = f"http://127.0.0.1:{port}/cards/"
     flags = ("--port", inner, "--origin", public)
 

@@ -63,6 +63,7 @@ def new_record(request: Open, own_games: OwnGames) -> str:
 class Table:
     """Players keep their numbers for a whole match, though some matches move them between seats."""
 
+    match: cc.Match
     players: list[Player]
     deal: cc.State
     deal_number: int
@@ -192,7 +193,7 @@ class Table:
     def _restore(self, record: str) -> None:
         kept = json.loads(record)
         self._record = record
-        self.match: cc.Match = cc.from_json(kept["match"], rules=self._own_games.get(kept["game"]))
+        self.match = cc.from_json(kept["match"], rules=self._own_games.get(kept["game"]))
         self.players = [Player(**player) for player in kept["players"]]
         self.level: int = kept["level"]
         self.turn_seconds: int | None = kept["turn_seconds"]

@@ -79,10 +79,11 @@ export function offerMoves(moves, labels, play, chosen = null) {
   byId("moves").classList.toggle("many", buttons.length > 4);
 }
 
-// Marks the cards or the button of a move.
+// Marks the cards or the button of a move, and in a layout where it goes.
 export function pointAt(move) {
   const buttons = [...document.querySelectorAll("#moves button, #box button")];
   const handles = move.card ? handlesOf(move, [], pieces()) : buttons.filter(({ value }) => value === move.text);
+  if (move.card && /^(column|foundation) /.test(move.destination)) handles.push(topmost(pieces(), move.destination));
   for (const handle of handles) handle?.classList.add("hinted");
 }
 

@@ -37,8 +37,8 @@ _MAX_BACKS = 10
 _SIDE = 62
 # The middle holds a whole trick without growing.
 _MIN_MIDDLE = 172
-# An auction leaves the rest of the screen to a bidding box.
-_AUCTION_HEIGHT = 425
+# An auction leaves the rest of the screen to a bidding box, and other bidding to its buttons.
+_AUCTION_HEIGHT, _BIDDING_HEIGHT = 425, 530
 
 
 def draw(scene: Scene, captions: Captions, nearest: int) -> str:
@@ -59,11 +59,12 @@ def draw(scene: Scene, captions: Captions, nearest: int) -> str:
     extents = [_extent(band) for band in bands]
     heights = [bottom - top for top, bottom in extents]
     middle = len(bands) - 2
-    spare: float = (_AUCTION_HEIGHT if table.is_auction else PORTRAIT_HEIGHT) - _GAP * (
-        len(bands) + 1
+    is_bidding = scene.facts["phase"] == "bid"
+    least = (
+        _AUCTION_HEIGHT if table.is_auction else _BIDDING_HEIGHT if is_bidding else PORTRAIT_HEIGHT
     )
-    spare -= sum(heights) - heights[middle]
-    has_play = not table.is_auction and scene.zones.keys() & {"table", "centre"}
+    spare = least - _GAP * (len(bands) + 1) - sum(heights) + heights[middle]
+    has_play = not (table.is_auction or is_bidding) and scene.zones.keys() & {"table", "centre"}
     heights[middle] = max(heights[middle] + 12, spare, _MIN_MIDDLE if has_play else 0)
 
     canvas = Canvas(captions.language, is_portrait=True)
