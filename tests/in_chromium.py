@@ -290,8 +290,18 @@ def largest(info):
     return {"players": max([*players.values, *players.numbers])}
 
 
+# A quick run has one game of each family, every patience, and a quarter of the rest.
+FAMILIES = ("durak", "hearts", "bridge", "chukhny", "drunkard", "pig", "butterfly", "eroshki")
 TABLES = [
-    *((info.id, largest(info)) for info in cc.games() if info.id != "joker"),
+    *(
+        pytest.param(
+            info.id,
+            options,
+            marks=[] if info.id in FAMILIES or options["players"] == 1 else pytest.mark.rotated,
+        )
+        for info in cc.games()
+        if info.id != "joker" and (options := largest(info))
+    ),
     ("durak", {"players": 2, "jokers": True, "transfer": True}),
     ("joker", {"players": 2, "schedule": [27]}),
     ("joker", {"players": 6, "schedule": [9, 9]}),
