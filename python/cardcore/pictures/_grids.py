@@ -54,8 +54,11 @@ def of_review(review: Review, captions: Captions, is_portrait: bool) -> Grid:
     words = captions.words
     if is_portrait:
         # A reason is too long for a column, so a phone gets the review's sentences.
-        told = (wrapped(it.split(), _SIZE, PORTRAIT_WIDTH - 44, " ") for it in words.review(review))
-        return Grid("", [], [], prose=[*itertools.chain(*told)])
+        prose: list[str] = []
+        for line in words.review(review):
+            is_new_mistake = bool(prose) and not line.startswith(" ")
+            prose += [""] * is_new_mistake + wrapped(line.split(), _SIZE, PORTRAIT_WIDTH - 44, " ")
+        return Grid("", [], [], prose=prose)
     rows = [
         [
             _reviews.place(it, words.code),
