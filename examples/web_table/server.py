@@ -2,14 +2,13 @@
 
 import asyncio
 import contextlib
-import ipaddress
-import secrets
+import logging
 import socket
-import time
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
@@ -19,70 +18,45 @@ from pydantic import ValidationError
 import cardcore as cc
 from cardcore import words
 
-from . import messages, reports
+from . import coaching, messages, origins, reports
 from .messages import Refused
-from .table import Table
+from .registry import Registry
 
 MAX_BYTES = 2048
-MAX_TABLES = 100
 MAX_SOCKETS = 500
 MAX_SPECTATORS = 20
 MAX_SOCKETS_PER_PLAYER = 4
-# At MAX_TABLES, tables that have been idle this long are closed to make room.
-IDLE_SECONDS = 30 * 60
 
-
-class Registry:
-    """Every open table, by an id that cannot be guessed."""
-
-    def __init__(self, pace: float, own_games: Iterable[type[cc.Rules]] = ()) -> None:
-        self.own_games = {cc.game(rules).id: rules for rules in own_games}
-        self.tables: dict[str, Table] = {}
-        self.connections: set[Connection] = set()
-        self._pace = pace
-
-    def open(self, request: messages.Open) -> str:
-        table = Table(self.own_games.get(request.game, request.game), request, self._pace)
-        if len(self.tables) >= MAX_TABLES:
-            since = time.monotonic() - IDLE_SECONDS
-            self.tables = {
-                id: kept
-                for id, kept in self.tables.items()
-                if kept.watchers or kept.last_used > since
-            }
-        if len(self.tables) >= MAX_TABLES:
-            raise Refused("too_many_tables")
-        id = secrets.token_hex(8)
-        self.tables[id] = table
-        return id
-
-    def find(self, id: str) -> Table:
-        if id not in self.tables:
-            raise Refused("no_such_table")
-        return self.tables[id]
+# Threads of their own, so that no review keeps a hint waiting, and neither keeps a bot.
+_QUICK_SEARCHES, _REVIEWS = ThreadPoolExecutor(2), ThreadPoolExecutor(2)
 
 
 class Connection:
     """One browser's connection."""
 
-    def __init__(self, registry: Registry, browser: WebSocket) -> None:
-        self._registry, self._browser = registry, browser
+    def __init__(self, registry: Registry, browser: WebSocket, every: set["Connection"]) -> None:
+        self._registry, self._browser, self._every = registry, browser, every
         self.reporter: reports.Reporter | None = None
         self._changed = asyncio.Event()
+        # The hint, claim or review that is being worked out.
+        self._search: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
-        self._registry.connections.add(self)
+        self._every.add(self)
         sender = asyncio.create_task(self._send_reports())
         try:
             while (received := await self._browser.receive())["type"] == "websocket.receive":
-                if answer := self._answer(received.get("text") or ""):
-                    await self._browser.send_json(answer)
+                await self._receive(received.get("text") or "")
         finally:
             sender.cancel()
-            self._registry.connections.remove(self)
-            if self.reporter:
-                self.reporter.table.watchers.discard(self._changed)
-                self.reporter.table.last_used = time.monotonic()
+            if self._search:
+                self._search.cancel()
+            self._every.remove(self)
+            self._stop_watching()
+
+    def _stop_watching(self) -> None:
+        if self.reporter:
+            self.reporter.table.unwatch(self._changed)
 
     async def _send_reports(self) -> None:
         """Nothing queues up for a slow browser: it gets the table as it is by then."""
@@ -91,21 +65,38 @@ class Connection:
                 self._changed.clear()
                 await self._browser.send_json(self.reporter.report())
 
-    def _answer(self, text: str) -> dict[str, Any] | None:
+    async def _answer(self, request: messages.Request) -> None:
         try:
-            return self._handle(messages.REQUEST.validate_json(text))
+            answer = await self._handle(request)
+        except Refused as error:
+            answer = _refusal(error.reason, error.text)
+        except sqlite3.Error as error:
+            logging.error("The database has failed: %s", error)
+            answer = _refusal("not_saved")
+        except cc.IllegalMove as error:
+            said = words.language(self.reporter.watch.language if self.reporter else "en")
+            is_claim = isinstance(request, messages.Claim)
+            answer = _refusal(error.reason, said.reason(error, detailed=is_claim))
+        if answer:
+            with contextlib.suppress(WebSocketDisconnect):
+                await self._browser.send_json(answer)
+
+    async def _receive(self, text: str) -> None:
+        try:
+            request = messages.REQUEST.validate_json(text)
         except ValidationError as error:
             fault = error.errors()[0]
             where = "".join(f"{part}: " for part in fault["loc"][1:2])
-            reason, why = "bad_request", where + fault["msg"]
-        except Refused as error:
-            reason, why = error.reason, error.text
-        except cc.IllegalMove as error:
-            language = self.reporter.language if self.reporter else "en"
-            reason, why = error.reason, words.language(language).reason(error)
-        return {"type": "refused", "reason": reason, "text": why}
+            return await self._browser.send_json(_refusal("bad_request", where + fault["msg"]))
+        if not isinstance(request, messages.Claim | messages.Consult):
+            await self._answer(request)
+        elif self._search and not self._search.done():
+            await self._browser.send_json(_refusal("busy"))
+        else:
+            # Play goes on meanwhile.
+            self._search = asyncio.create_task(self._answer(request))
 
-    def _handle(self, request: messages.Request) -> dict[str, Any] | None:
+    async def _handle(self, request: messages.Request) -> dict[str, Any] | None:
         match request:
             case messages.Open():
                 return self._sit(self._registry.open(request), request.name)
@@ -113,11 +104,21 @@ class Connection:
                 return self._sit(request.table, request.name)
             case messages.Watch():
                 self._watch(request)
+                return None
+        if self.reporter is None or self.reporter.player is None:
+            raise Refused("not_seated")
+        table, player = self.reporter.table, self.reporter.player
+        match request:
             case messages.Play():
-                table, player = self._place()
                 table.play(player, request.move, request.deal, request.at)
             case messages.Next():
-                self._place()[0].next_deal(request.deal)
+                table.next_deal(request.deal)
+            case messages.Concede():
+                table.concede(player, request.deal, request.whole_match)
+            case messages.Claim():
+                await table.claim(player, request, _QUICK_SEARCHES)
+            case messages.Consult():
+                return await _consult(request, self.reporter, table.seat_of(player, request.deal))
         return None
 
     def _sit(self, id: str, name: str) -> dict[str, Any]:
@@ -126,29 +127,38 @@ class Connection:
     def _watch(self, request: messages.Watch) -> None:
         table = self._registry.find(request.table)
         player = None if request.token is None else table.player_with(request.token)
-        others = [
-            connection.reporter
-            for connection in self._registry.connections - {self}
-            if connection.reporter
-        ]
+        others = [each.reporter for each in self._every - {self} if each.reporter]
         alike = sum(other.table is table and other.player == player for other in others)
         if alike >= (MAX_SPECTATORS if player is None else MAX_SOCKETS_PER_PLAYER):
             raise Refused("too_many_watchers")
-        if self.reporter:
-            self.reporter.table.watchers.discard(self._changed)
-        self.reporter = reports.Reporter(table, player, request.language)
-        table.watchers.add(self._changed)
-        self._changed.set()
-        table.wake_bots()
-
-    def _place(self) -> tuple[Table, int]:
-        if self.reporter is None or self.reporter.player is None:
-            raise Refused("not_seated")
-        return self.reporter.table, self.reporter.player
+        if self.reporter and self.reporter.table is not table:
+            self._stop_watching()
+        self.reporter = reports.Reporter(table, player, request)
+        table.watch(self._changed, player)
 
 
-def create_app(registry: Registry, on_loopback: bool) -> FastAPI:
+async def _consult(
+    request: messages.Consult, reporter: reports.Reporter, seat: int
+) -> dict[str, Any]:
+    deal, names, watch = reporter.table.deal, reporter.names_by_seat(), reporter.watch
+    if request.type == "hint":
+        if seat not in deal.actors:
+            raise cc.IllegalMove("It is not this seat's turn.", "not_your_turn")
+        work = _QUICK_SEARCHES.submit(coaching.hint, deal.view(seat), names, watch)
+    elif deal.is_over:
+        work = _REVIEWS.submit(coaching.review, deal.copy(), seat, names, watch)
+    else:
+        raise Refused("not_ended")
+    return await asyncio.wrap_future(work) | {"deal": request.deal}
+
+
+def _refusal(reason: str, text: str = "") -> dict[str, Any]:
+    return {"type": "refused", "reason": reason, "text": text}
+
+
+def create_app(registry: Registry, on_loopback: bool, public: Collection[str]) -> FastAPI:
     app = FastAPI(openapi_url=None)
+    connections: set[Connection] = set()
 
     @app.get("/games")
     def games(language: messages.Language = "en") -> list[dict[str, Any]]:
@@ -156,21 +166,29 @@ def create_app(registry: Registry, on_loopback: bool) -> FastAPI:
 
     @app.websocket("/socket")
     async def connect(browser: WebSocket) -> None:
-        if not _is_from_our_page(browser, on_loopback) or len(registry.connections) >= MAX_SOCKETS:
+        host, origin = browser.headers.get("host", ""), browser.headers.get("origin")
+        if not origins.may_connect(host, origin, on_loopback, public):
+            logging.warning(
+                "Refused a page at %.100r. If it is yours, give it as --origin.", origin
+            )
+            return await browser.close()
+        if len(connections) >= MAX_SOCKETS:
             return await browser.close()
         await browser.accept()
         with contextlib.suppress(WebSocketDisconnect):
-            await Connection(registry, browser).run()
+            await Connection(registry, browser, connections).run()
 
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True))
     return app
 
 
-def create_server(registry: Registry, listener: socket.socket) -> uvicorn.Server:
-    """A server to `run([listener])`."""
+def create_server(
+    registry: Registry, listener: socket.socket, public: Collection[str] = ()
+) -> uvicorn.Server:
+    """A server to `run([listener])`. The `public` origins are where a proxy shows it."""
     policy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
     config = uvicorn.Config(
-        create_app(registry, _is_loopback(listener.getsockname()[0])),
+        create_app(registry, origins.is_loopback(listener.getsockname()[0]), public),
         ws="websockets-sansio",
         ws_max_size=MAX_BYTES,
         headers=[("Content-Security-Policy", f"{policy}; frame-ancestors 'none'")],
@@ -178,20 +196,3 @@ def create_server(registry: Registry, listener: socket.socket) -> uvicorn.Server
         timeout_graceful_shutdown=2,
     )
     return uvicorn.Server(config)
-
-
-def _is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
-
-
-def _is_from_our_page(browser: WebSocket, on_loopback: bool) -> bool:
-    """Guards against cross-site WebSocket hijacking and DNS rebinding."""
-    host, origin = browser.headers.get("host", ""), browser.headers.get("origin")
-    try:
-        is_ours = not on_loopback or _is_loopback(urlsplit(f"//{host}").hostname)
-        return is_ours and (origin is None or urlsplit(origin).netloc == host)
-    except ValueError:
-        return False

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cardcore._analysis import Analysis
 from cardcore._review import Review
 from cardcore._scoring.sheet import Sheet
-from cardcore.pictures._canvas import Canvas, escaped, fitted, text_width
+from cardcore.pictures._canvas import PORTRAIT_WIDTH, Canvas, escaped, fitted, text_width, wrapped
 from cardcore.pictures._captions import Captions
 from cardcore.pictures._faces import BLACK, PAPER
 from cardcore.pictures._felt import FELT
@@ -35,6 +35,8 @@ class Grid:
     groups: list[tuple[str, int]] = field(default_factory=list)
     bars: list[float] = field(default_factory=list)
     note: str = ""
+    # Lines of text, in place of any columns.
+    prose: list[str] = field(default_factory=list)
 
 
 def of_analysis(analysis: Analysis, captions: Captions) -> Grid:
@@ -48,8 +50,15 @@ def of_analysis(analysis: Analysis, captions: Captions) -> Grid:
     return Grid("", columns, rows, bars=shares, note=note)
 
 
-def of_review(review: Review, captions: Captions) -> Grid:
+def of_review(review: Review, captions: Captions, is_portrait: bool) -> Grid:
     words = captions.words
+    if is_portrait:
+        # A reason is too long for a column, so a phone gets the review's sentences.
+        prose: list[str] = []
+        for line in words.review(review):
+            is_new_mistake = bool(prose) and not line.startswith(" ")
+            prose += [""] * is_new_mistake + wrapped(line.split(), _SIZE, PORTRAIT_WIDTH - 44, " ")
+        return Grid("", [], [], prose=prose)
     rows = [
         [
             _reviews.place(it, words.code),
@@ -120,8 +129,47 @@ def of_play_analysis(analysis: PlayAnalysis, captions: Captions) -> Grid:
     return Grid(captions("The declarer can take {}.").format(analysis.trace[0]), columns, rows)
 
 
+def in_panels(grid: Grid) -> list[Grid]:
+    """The grid cut into panels that each fit a phone. Every panel repeats the first column."""
+    if not (widths := _widths(grid)):
+        return [grid]
+    # A named group of columns is never split.
+    parts: list[tuple[str, list[int]]] = []
+    start = 0
+    for name, span in grid.groups or [("", len(widths))]:
+        columns = list(range(start, start + span))
+        parts += [(name, columns)] if name else [("", [column]) for column in columns]
+        start += span
+    first, *rest = parts
+    panels = [[first]]
+    for part in rest:
+        width = sum(widths[column] for _, columns in (*panels[-1], part) for column in columns)
+        if width > PORTRAIT_WIDTH - 24 and len(panels[-1]) > 1:
+            panels.append([first])
+        panels[-1].append(part)
+
+    def panel(kept: list[tuple[str, list[int]]]) -> Grid:
+        def cut(cells: list[str]) -> list[str]:
+            return [cells[column] for _, columns in kept for column in columns]
+
+        has_groups = any(name for name, _ in kept)
+        groups = [(fitted(name, _SIZE, _WIDEST / 2), len(columns)) for name, columns in kept]
+        return Grid(
+            fitted(grid.title, _SIZE, PORTRAIT_WIDTH - 44) if kept is panels[0] else "",
+            cut(grid.columns),
+            [*map(cut, grid.rows)],
+            [cells for cells in map(cut, grid.footer) if any(cells[1:])],
+            groups if has_groups else [],
+            note=grid.note if kept is panels[-1] else "",
+        )
+
+    return [*map(panel, panels)]
+
+
 def as_html(grid: Grid) -> str:
     """It sets no colour of text, so that it suits light pages and dark ones."""
+    if grid.prose:
+        return f"<p>{'<br>'.join(map(escaped, grid.prose))}</p>"
     pad = "padding:.2em .6em;white-space:nowrap"
     rule = "1px solid #8888"
     starts = set(itertools.accumulate(span for _, span in grid.groups))
@@ -146,7 +194,9 @@ def as_html(grid: Grid) -> str:
     body = "".join(row(cells, end=bars[at] if bars else "") for at, cells in enumerate(grid.rows))
     foot = "".join(row(cells, style=f"border-top:{rule};font-weight:600") for cells in grid.footer)
     if grid.note:
-        across = f'colspan="{len(grid.columns) + bool(bars)}" style="{pad};text-align:left"'
+        across = (
+            f'colspan="{len(grid.columns) + bool(bars)}" style="padding:.2em .6em;text-align:left"'
+        )
         foot += f"<tr><td {across}>{escaped(grid.note)}</td></tr>"
     caption = grid.title and f'<caption style="font-weight:600">{escaped(grid.title)}</caption>'
     return (
@@ -155,8 +205,17 @@ def as_html(grid: Grid) -> str:
     )
 
 
-def as_svg(grid: Grid) -> str:
+def as_svg(*grids: Grid) -> str:
+    """One under another."""
     canvas = Canvas("en")
+    width = max(
+        _draw(canvas, grid, canvas.bottom + (36 if canvas.bottom else 24)) for grid in grids
+    )
+    title = grids[0].title or ", ".join(grids[0].columns) or " ".join(grids[0].prose)
+    return canvas.finish(title, width, canvas.bottom + 12, PAPER)
+
+
+def _widths(grid: Grid) -> list[float]:
     lines = [grid.columns, *grid.rows, *grid.footer]
     widths = [
         max(text_width(text, _SIZE) for text in cells) + 20 for cells in zip(*lines, strict=True)
@@ -165,11 +224,17 @@ def as_svg(grid: Grid) -> str:
     for (name, span), end in zip(grid.groups, ends, strict=True):
         wanted = min(text_width(name, _SIZE), _WIDEST) + 20
         widths[end - span] += max(0, wanted - sum(widths[end - span : end]))
+    return widths
+
+
+def _draw(canvas: Canvas, grid: Grid, y: float) -> float:
+    """It returns the width that it took."""
+    lines, widths = [grid.columns, *grid.rows, *grid.footer], _widths(grid)
+    ends = list(itertools.accumulate(span for _, span in grid.groups))
     edges = list(itertools.accumulate(widths, initial=12.0))
-    words = max(text_width(text, _SIZE) for text in (grid.title, grid.note))
+    words = max(text_width(text, _SIZE) for text in (grid.title, grid.note, *grid.prose))
     width = max(edges[-1] + _BAR * bool(grid.bars), min(words, 3 * _WIDEST) + 32) + 12
 
-    y = 24
     if grid.title:
         canvas.text(fitted(grid.title, _SIZE, width - 44), 22, y, _SIZE, FELT, "start", bold=True)
         y += _ROW
@@ -179,7 +244,7 @@ def as_svg(grid: Grid) -> str:
         if end < len(widths):
             canvas.box(right, y - _ROW / 2, 1, _ROW * (len(lines) + 1), "#ccc7b8")
     y += _ROW * bool(grid.groups)
-    for number, cells in enumerate(lines):
+    for number, cells in enumerate(lines if widths else []):
         is_body = 0 < number <= len(grid.rows)
         if number == 1 or (number and not is_body):
             canvas.box(12, y - _ROW / 2, width - 24, 1, "#ccc7b8")
@@ -188,7 +253,6 @@ def as_svg(grid: Grid) -> str:
         if grid.bars and is_body:
             canvas.box(edges[-1], y - 6, grid.bars[number - 1] * _BAR, 12, "#3a9c6b", 2)
         y += _ROW
-    if grid.note:
-        canvas.text(fitted(grid.note, _SIZE, width - 44), 22, y, _SIZE, FELT, "start")
-        y += _ROW
-    return canvas.finish(grid.title or ", ".join(grid.columns), width, y - 4, PAPER)
+    for number, line in enumerate(grid.prose or [grid.note]):
+        canvas.text(fitted(line, _SIZE, width - 44), 22, y + 22 * number, _SIZE, FELT, "start")
+    return width
