@@ -124,6 +124,7 @@ SUBJECTS = [
     [once(lambda: durak().view(0)), lambda: durak().view(None), lambda: finished(durak()).view(0)],
     [match, lambda: finished(match())],
     [tracker, lambda: DURAK.track(0), lambda: tracker("6C", "pass", "TC/6C", "pass")],
+    [once(lambda: bots.ISMCTS(4, seed=1).analyse(durak().view(0)))],
     [lambda: bots.Random(1)],
     [lambda: bots.Heuristic(1)],
     [lambda: bots.Policy(network()), lambda: bots.Policy(lambda _, legal: legal)],

@@ -208,3 +208,10 @@ def test_a_damaged_pickle_of_a_view_is_refused(state):
 def test_load_does_not_echo_a_save_that_was_given_as_its_path():
     with pytest.raises(cc.OptionError, match=r"Use from_json\.$"):
         cc.load(cc.game("durak").deal(1).to_json())
+
+
+def test_a_save_of_another_kind_than_is_expected_is_refused(tmp_path):
+    cc.save(cc.match("durak", seed=1), tmp_path / "match.json")
+    assert cc.load(tmp_path / "match.json", expect=cc.Match).totals == [0, 0]
+    with pytest.raises(cc.ParseError, match="It is a saved Match, not a State"):
+        cc.load(tmp_path / "match.json", expect=cc.State)

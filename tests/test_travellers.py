@@ -205,6 +205,7 @@ def published(board, name):
 
 @pytest.mark.parametrize(("name", "unit"), [("butler", "IMP"), ("matchpoints", "MP")])
 def test_published_score_tables_are_reproduced(name, unit):
+    """From github.com/rkcb/pbnparser: `butler.pbn`, and the first three boards of `sm1.pbn`."""
     path = outside_data(f"scores/{name}.pbn")
     event = bridge.read_travellers(path)
     for board in bridge.read(path):
@@ -215,6 +216,25 @@ def test_published_score_tables_are_reproduced(name, unit):
         }
         lines = event.traveller(board.number)
         assert {line.ns[0]: (line.ns_points, line.ew_points) for line in lines} == theirs
+
+
+def test_the_imps_of_a_published_team_event_are_reproduced():
+    tables = {}
+    for board in bridge.read(outside_data("pbn/endplay_example2.pbn")):
+        meeting = frozenset(board.tags[team] for team in ("HomeTeam", "VisitTeam"))
+        tables.setdefault(meeting, {}).setdefault(board.number, []).append(board)
+    checked = 0
+    for boards in tables.values():
+        event = bridge.Event(bridge.teams(max(boards)))
+        for number, both in boards.items():
+            if len(both) == 2:
+                for table, board in enumerate(both, 1):
+                    result = [board.contract, board.declarer, board.tricks]
+                    event.record(number, table, *(["pass"] if board.passed_out else result))
+                theirs = [int(board.tags["ScoreIMP"].split()[1]) for board in both]
+                assert [line.ns_points for line in event.traveller(number)] == theirs
+                checked += 1
+    assert checked > 100
 
 
 def test_a_published_ranking_is_reproduced():

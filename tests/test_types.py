@@ -34,8 +34,9 @@ RIGHT = [
 
 
 def by_mypy(folder):
-    command = ["mypy", "--strict", "--config-file=", f"--cache-dir={folder}/cache", "."]
-    printed = run(command, folder)
+    # Dask's client has no annotations.
+    flags = ["--strict", "--config-file=", "--untyped-calls-exclude=distributed"]
+    printed = run(["mypy", *flags, "."], folder)
     return re.findall(r"(?m)^(.+?)\.py:(\d+): error: (.*)", printed)
 
 

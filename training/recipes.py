@@ -91,7 +91,7 @@ def path_of(recipe: Recipe) -> Path:
 
 def games_of(recipe: Recipe) -> list[cc.Game]:
     return [
-        cc.game(recipe.game, **options) for share, options in recipe.shares for _ in range(share)
+        cc.Game(recipe.game, **options) for share, options in recipe.shares for _ in range(share)
     ]
 
 

@@ -40,7 +40,7 @@ def new_record(request: Open, own_games: OwnGames) -> str:
     if "seed" in request.options:
         raise Refused("bad_option", "A table is always dealt by a secure shuffle.")
     try:
-        match = cc.match(own_games.get(request.game, request.game), None, **request.options)
+        match = cc.Match(own_games.get(request.game, request.game), None, **request.options)
         cc.bots.level(request.level)
     except cc.OptionError as error:
         raise Refused("bad_option", str(error)) from None
@@ -193,7 +193,9 @@ class Table:
     def _restore(self, record: str) -> None:
         kept = json.loads(record)
         self._record = record
-        self.match = cc.from_json(kept["match"], rules=self._own_games.get(kept["game"]))
+        self.match = cc.from_json(
+            kept["match"], rules=self._own_games.get(kept["game"]), expect=cc.Match
+        )
         self.players = [Player(**player) for player in kept["players"]]
         self.level: int = kept["level"]
         self.turn_seconds: int | None = kept["turn_seconds"]

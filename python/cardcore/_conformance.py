@@ -122,7 +122,7 @@ def _check_samples(state: State, rng: random.Random, strict: bool) -> None:
             if strict and (number := view._misfit(seed)) is not None:
                 raise RulesError(_misfit(state, view, number))
             saved = view.sample(seed).to_json()
-            replayed = from_json(saved, rules=state.game.info._class).view(view.seat)
+            replayed = from_json(saved, rules=state.game.info._class, expect=State).view(view.seat)
             theirs = _public_facts(replayed)
             for name in ours.keys() | theirs.keys():
                 if ours.get(name) != theirs.get(name):

@@ -15,6 +15,7 @@ from cardcore._catalog.options import CONTEXT, call_text, resolve, without_defau
 from cardcore._core import Card, Move, State, View
 from cardcore._deck import Cards, Deck
 from cardcore._errors import OptionError, nearest, shown
+from cardcore._moves import AnyMove
 from cardcore._public import public
 from cardcore._tracker import Tracker
 
@@ -87,7 +88,7 @@ class Game:
         """The shape of `view.tensor()`, which is flat. `rl.planes` names its parts."""
         return (sum(math.prod(shape) for _, shape in _core.tensor_planes(self._engine)),)
 
-    def move(self, move: Move | int | Card | str) -> Move:
+    def move(self, move: AnyMove) -> Move:
         """The move with this id or text, whether or not it is legal anywhere."""
         return self._engine.find_move(move)
 

@@ -2,12 +2,12 @@
 
 import json
 import os
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
 from cardcore import _catalog, _core, _hooks
 from cardcore._core import State
 from cardcore._disk import naming_the_file, write_atomically
-from cardcore._errors import CardcoreError, OptionError, ParseError, RulesError, shown
+from cardcore._errors import CardcoreError, OptionError, ParseError, RulesError, of_kind, shown
 from cardcore._game import game
 from cardcore._match import Match
 from cardcore._public import public
@@ -16,6 +16,11 @@ from cardcore._tracker import Tracker
 
 if TYPE_CHECKING:
     from cardcore.bridge import Event
+
+Saved: TypeAlias = "State | Match | Tracker | Event"
+_Kind = TypeVar("_Kind", bound=Saved)
+_OwnRules: TypeAlias = type[Rules] | None
+_Path: TypeAlias = str | os.PathLike[str]
 
 # Several times the longest deal that `max_moves` allows, even when it is indented.
 _MAX_BYTES = 64 << 20
@@ -36,12 +41,25 @@ _PARTS = {
 }
 
 
+@overload
+def from_json(text: str | bytes, *, rules: _OwnRules = None, expect: None = None) -> Saved: ...
+@overload
+def from_json(text: str | bytes, *, rules: _OwnRules = None, expect: type[_Kind]) -> _Kind: ...
 @public
-def from_json(text: str | bytes, *, rules: type[Rules] | None = None) -> Any:
+def from_json(text: str | bytes, *, rules: _OwnRules = None, expect: type | None = None) -> Saved:
     """The `State`, `Match`, `Tracker` or `bridge.Event` that `to_json` wrote, checked afresh.
 
-    A game of your own needs its class as `rules`, since a save never names code to import.
+    A game of your own needs its class as `rules`, since a save never names code to import. With one
+    of those four classes as `expect`, a save of another kind is refused.
     """
+    of_kind(expect, type | None, "a class as expect, such as cardcore.Match")
+    found = _restore(text, rules)
+    if expect and type(found) is not expect:
+        raise ParseError(f"It is a saved {type(found).__name__}, not a {expect.__name__}.")
+    return found
+
+
+def _restore(text: str | bytes, rules: _OwnRules) -> Saved:
     own = None if rules is None else _catalog.find(rules)
     try:
         saved = _read_parts(text)
@@ -51,7 +69,8 @@ def from_json(text: str | bytes, *, rules: type[Rules] | None = None) -> Any:
             tracked = game(_game_named(saved["track"], own), **saved["options"])
             return Tracker._restore(tracked, saved["start"], saved["entries"])
         if "game" not in saved:
-            return _hooks.bridge_event._restore(saved)
+            event: Event = _hooks.bridge_event._restore(saved)
+            return event
         if len(saved["moves"]) > _MAX_MOVES:
             raise ParseError(f"It holds over {_MAX_MOVES:,} moves.")
         played = game(_game_named(saved["game"], own), **saved["options"])
@@ -69,7 +88,7 @@ def from_json(text: str | bytes, *, rules: type[Rules] | None = None) -> Any:
 
 
 @public
-def save(state: "State | Match | Tracker | Event", path: str | os.PathLike[str]) -> None:
+def save(state: Saved, path: _Path) -> None:
     """Write a deal, match, tracker or bridge event. A failure leaves the old file whole."""
     is_game = isinstance(state, State | Match | Tracker)
     # The hook imports `cardcore.bridge`, which is slow.
@@ -85,15 +104,19 @@ def save(state: "State | Match | Tracker | Event", path: str | os.PathLike[str])
         write_atomically(path, [data])
 
 
+@overload
+def load(path: _Path, *, rules: _OwnRules = None, expect: None = None) -> Saved: ...
+@overload
+def load(path: _Path, *, rules: _OwnRules = None, expect: type[_Kind]) -> _Kind: ...
 @public
-def load(path: str | os.PathLike[str], *, rules: type[Rules] | None = None) -> Any:
-    """Read a file that `save` wrote. The result and `rules` are as in `from_json`."""
+def load(path: _Path, *, rules: _OwnRules = None, expect: type | None = None) -> Saved:
+    """Read a file that `save` wrote. The result, `rules` and `expect` are as in `from_json`."""
     if isinstance(path, str) and path.startswith('{"format"'):
         raise OptionError("That is a saved game itself, not the path of one. Use from_json.")
     with naming_the_file("read", path), open(path, "rb") as file:
         data = file.read(_MAX_BYTES + 1)
     try:
-        return from_json(data, rules=rules)
+        return from_json(data, rules=rules, expect=expect)
     except ParseError as error:
         raise ParseError(f"{os.fsdecode(path)}: {error}", error.line) from None
 

@@ -14,7 +14,7 @@ from typing import Any, Literal, Protocol, runtime_checkable
 
 from cardcore import _core
 from cardcore._analysis import Analysis
-from cardcore._core import Card, Move, View
+from cardcore._core import Move, View
 from cardcore._errors import OptionError, of_kind, shown
 from cardcore._guided import (
     Among,
@@ -24,6 +24,7 @@ from cardcore._guided import (
     PolicyFunction,
     check_evaluator,
 )
+from cardcore._moves import AnyMove
 from cardcore._network import Network
 from cardcore._weights import Weights
 
@@ -34,7 +35,7 @@ __all__ = ["ISMCTS", "PIMC", "Bot", "Expert", "Heuristic", "Policy", "Random", "
 class Bot(Protocol):
     """Anything that chooses moves."""
 
-    def choose(self, view: View, /) -> Move | int | Card | str:
+    def choose(self, view: View, /) -> AnyMove:
         """A legal move for the view's seat."""
 
 

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from cardcore import _hooks
 from cardcore._catalog import own_rules
+from cardcore._catalog.info import GameId as GameId
 from cardcore._catalog.info import GameInfo as GameInfo
 from cardcore._catalog.info import GameWords as GameWords
 from cardcore._errors import OptionError, nearest, shown

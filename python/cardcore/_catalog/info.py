@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NewType
 
 from cardcore._catalog import payoffs
 from cardcore._catalog.options import DEALER, MAX_MOVES, Option, Resolved, deals
@@ -15,6 +15,9 @@ from cardcore._rules import Rules
 from cardcore._scoring.scorer import Scorer
 
 _GAMES_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "_games")
+
+# Type checkers let `game` take this, though they refuse any other text that they do not know.
+GameId = NewType("GameId", str)
 
 
 class GameWords(NamedTuple):
@@ -39,7 +42,7 @@ class GameWords(NamedTuple):
 class GameInfo:
     """What `games()` says of a game: `id`, `title`, `aliases`, `options` and `rules`."""
 
-    id: str
+    id: GameId
     title: str
     # The name of the Rust rules that play it, which several games may share; or a user's class.
     _mechanics: str | type[Rules]

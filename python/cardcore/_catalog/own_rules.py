@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from cardcore import _core
 from cardcore._catalog import checks
-from cardcore._catalog.info import GameInfo
+from cardcore._catalog.info import GameId, GameInfo
 from cardcore._catalog.options import Option, Resolved, choice, deals, number, structured, switch
 from cardcore._core import Card
 from cardcore._deck import Deck
@@ -71,7 +71,7 @@ def info_of(rules: type[Rules]) -> GameInfo:
     named = (it for it in keywords if it.kind not in (it.VAR_POSITIONAL, it.VAR_KEYWORD))
     ends_at = "The match ends when a total reaches this."
     return GameInfo(
-        id,
+        GameId(id),
         checks.text("title", rules.title or re.sub("(?<=[a-z])(?=[A-Z])", " ", id)),
         _mechanics=rules,
         _options=(choice("players", "The number of players.", *seats), *map(_option, named)),

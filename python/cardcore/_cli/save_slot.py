@@ -185,7 +185,9 @@ def newest_save(stem: str, rules: OwnRules = None) -> str:
     found = [path for path in found if path.stat().st_size]
     if not found:
         raise cc.OptionError("No saved game was found in this folder. Give --resume a FILE.")
-    return str(next((path for path in found if not cc.load(path, rules=rules).is_over), found[0]))
+    return str(
+        next((path for path in found if not load_plain_file(str(path), rules).is_over), found[0])
+    )
 
 
 def check_resumed(

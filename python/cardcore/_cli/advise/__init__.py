@@ -47,7 +47,7 @@ def _advise(given: argparse.Namespace) -> None:
 
 
 def _new(given: argparse.Namespace) -> cc.Tracker:
-    game = cc.game(flags.named_game(given), **flags.chosen_options(given))
+    game = cc.Game(flags.named_game(given), **flags.chosen_options(given))
     seat, dealer, first = (_seat(name, getattr(given, name), game) for name in _SEATS)
     return game.track(seat or 0, dealer=dealer, first=first)
 

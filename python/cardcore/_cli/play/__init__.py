@@ -67,8 +67,8 @@ def _new(given: argparse.Namespace) -> tuple[cc.State | cc.Match, Settings]:
     options = flags.chosen_options(given)
     settings = Settings(language=flags.default_language())
     if given.match:
-        return cc.match(name, given.seed, **options), settings
-    return cc.game(name, **options).deal(given.seed), settings
+        return cc.Match(name, given.seed, **options), settings
+    return cc.Game(name, **options).deal(given.seed), settings
 
 
 def _resumed(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from cardcore._catalog import GameInfo, GameWords, checks
+from cardcore._catalog import GameId, GameInfo, GameWords, checks
 from cardcore._catalog.options import Option, Resolved, choice, players, structured
 from cardcore._core import Engine
 from cardcore._errors import OptionError, ParseError
@@ -80,7 +80,7 @@ def _payoff_bounds(rules: Resolved) -> tuple[float, float]:
 
 
 INFO = GameInfo(
-    "bridge",
+    GameId("bridge"),
     "Bridge",
     _order=100,
     _mechanics="bridge",

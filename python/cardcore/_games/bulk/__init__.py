@@ -1,11 +1,11 @@
 """Bulk: cover the top of the heap, and pile another card on it."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import choice, players
 from cardcore._scoring.scorer import Losses
 
 INFO = GameInfo(
-    "bulk",
+    GameId("bulk"),
     "Bulk",
     _order=120,
     _mechanics="heap",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardcore._catalog import GameInfo, GameWords, checks, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, checks, payoffs
 from cardcore._catalog.options import Resolved, players, structured, switch
 from cardcore._core import State
 from cardcore._scoring.scorer import Scorer, Standing
@@ -36,7 +36,7 @@ class Butterfly(Scorer):
 
 
 INFO = GameInfo(
-    "butterfly",
+    GameId("butterfly"),
     "Butterfly",
     _order=200,
     _mechanics="butterfly",

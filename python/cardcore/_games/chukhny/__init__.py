@@ -1,11 +1,11 @@
 """Chukhny: lay the next rank, or draw until you can."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import deck_by_players, players, switch
 from cardcore._scoring.scorer import Losses
 
 INFO = GameInfo(
-    "chukhny",
+    GameId("chukhny"),
     "Chukhny",
     _order=140,
     _mechanics="chukhny",

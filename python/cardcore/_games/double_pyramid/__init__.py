@@ -1,11 +1,11 @@
 """Double Pyramid patience."""
 
-from cardcore._catalog import GameInfo, GameWords, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, payoffs
 from cardcore._catalog.options import SHOW_FACE_DOWN, Option, choice, number, players
 from cardcore._scoring.scorer import Patience
 
 INFO = GameInfo(
-    "double_pyramid",
+    GameId("double_pyramid"),
     "Double Pyramid",
     _order=250,
     _mechanics="pyramid",

@@ -1,12 +1,12 @@
 """Drunkard: all flip a card, and the highest takes them."""
 
-from cardcore._catalog import GameInfo, GameWords, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, payoffs
 from cardcore._catalog.options import choice, deck_by_players, players, switch
 from cardcore._games.giveaway import GOAL, MORE_MOVES
 from cardcore._scoring.scorer import Wins
 
 INFO = GameInfo(
-    "drunkard",
+    GameId("drunkard"),
     "Drunkard",
     _order=170,
     _mechanics="drunkard",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import Option, Resolved, choice, deals, number, players, switch
 from cardcore._core import State
 from cardcore._scoring.scorer import Losses, Standing
@@ -28,7 +28,7 @@ class Durak(Losses):
 
 
 INFO = GameInfo(
-    "durak",
+    GameId("durak"),
     "Durak",
     _order=10,
     _mechanics="durak",

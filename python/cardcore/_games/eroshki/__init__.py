@@ -1,11 +1,11 @@
 """Eroshki: exchange cards until your three are of one suit."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import players, switch
 from cardcore._scoring.scorer import Losses
 
 INFO = GameInfo(
-    "eroshki",
+    GameId("eroshki"),
     "Eroshki",
     _order=210,
     _mechanics="eroshki",

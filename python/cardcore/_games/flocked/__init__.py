@@ -1,11 +1,11 @@
 """Flocked: an attack is joined by the cards of its rank."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import choice, players
 from cardcore._scoring.scorer import Losses
 
 INFO = GameInfo(
-    "flocked",
+    GameId("flocked"),
     "Flocked",
     _order=20,
     _mechanics="volley",

@@ -1,11 +1,11 @@
 """Fofany: draw from your neighbour, and discard pairs."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import deck_by_players, players
 from cardcore._scoring.scorer import Losses
 
 INFO = GameInfo(
-    "fofany",
+    GameId("fofany"),
     "Fofany",
     _order=220,
     _mechanics="fofany",

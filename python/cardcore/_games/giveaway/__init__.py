@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardcore import _core
-from cardcore._catalog import GameInfo, GameWords, checks
+from cardcore._catalog import GameId, GameInfo, GameWords, checks
 from cardcore._catalog.options import MAX_MOVES, choice, players, structured, switch
 from cardcore._core import State
 from cardcore._errors import OptionError, shown
@@ -45,7 +45,7 @@ class Giveaway(Wins):
 
 
 INFO = GameInfo(
-    "giveaway",
+    GameId("giveaway"),
     "Giveaway",
     _order=160,
     _mechanics="giveaway",

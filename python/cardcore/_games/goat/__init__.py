@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import players, switch
 from cardcore._core import State
 from cardcore._games.trick_game import trick_bounds, trick_rules
@@ -55,7 +55,7 @@ class Goat(Scorer):
 
 
 INFO = GameInfo(
-    "goat",
+    GameId("goat"),
     "Goat",
     _order=60,
     _mechanics="tricks",

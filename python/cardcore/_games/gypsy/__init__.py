@@ -1,11 +1,11 @@
 """Gypsy: the queen of spades neither covers nor is covered."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import deck_by_players, players
 from cardcore._scoring.scorer import Losses
 
 INFO = GameInfo(
-    "gypsy",
+    GameId("gypsy"),
     "Gypsy",
     _order=150,
     _mechanics="gypsy",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardcore._catalog import GameInfo, GameWords, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, payoffs
 from cardcore._catalog.options import Resolved, choice, number, players, switch
 from cardcore._core import State
 from cardcore._scoring.scorer import Scorer, Standing
@@ -29,7 +29,7 @@ class Hearts(Scorer):
 
 
 INFO = GameInfo(
-    "hearts",
+    GameId("hearts"),
     "Hearts",
     _order=40,
     _mechanics="hearts",

@@ -4,7 +4,7 @@ import numbers
 from typing import Any, NamedTuple
 
 from cardcore import _core
-from cardcore._catalog import GameInfo, GameWords, checks, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, checks, payoffs
 from cardcore._catalog.options import MAX_DEALS, Resolved, choice, number, players, structured
 from cardcore._core import Engine, State
 from cardcore._errors import OptionError, one_of, shown
@@ -111,7 +111,7 @@ class Joker(Scorer):
 
 
 INFO = GameInfo(
-    "joker",
+    GameId("joker"),
     "Joker",
     _other_names=("джокер",),
     _order=50,

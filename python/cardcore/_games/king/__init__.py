@@ -1,11 +1,11 @@
 """King: bouts in which the queen of spades cannot be covered."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import players
 from cardcore._scoring.scorer import Losses
 
 INFO = GameInfo(
-    "king",
+    GameId("king"),
     "King",
     _order=30,
     _mechanics="volley",

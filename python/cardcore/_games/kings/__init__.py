@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardcore._catalog import GameInfo, GameWords, checks
+from cardcore._catalog import GameId, GameInfo, GameWords, checks
 from cardcore._catalog.options import Resolved, number, players, structured
 from cardcore._core import State
 from cardcore._errors import OptionError, one_of
@@ -75,7 +75,7 @@ class Kings(Socks):
 
 
 INFO = GameInfo(
-    "kings",
+    GameId("kings"),
     "Kings",
     _order=70,
     _mechanics="tricks",

@@ -1,11 +1,11 @@
 """Klondike patience."""
 
-from cardcore._catalog import GameInfo, GameWords, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, payoffs
 from cardcore._catalog.options import SHOW_FACE_DOWN, choice, players
 from cardcore._scoring.scorer import Patience
 
 INFO = GameInfo(
-    "klondike",
+    GameId("klondike"),
     "Klondike",
     _other_names=("solitaire",),
     _order=230,

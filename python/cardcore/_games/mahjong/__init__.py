@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardcore import _core
-from cardcore._catalog import GameInfo, GameWords, checks, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, checks, payoffs
 from cardcore._catalog.options import Option, Resolved, choice, number, players, switch
 from cardcore._errors import OptionError, nearest, shown
 from cardcore._scoring.scorer import Patience
@@ -49,7 +49,7 @@ def _settings(options: Resolved) -> dict[str, Any]:
 
 
 INFO = GameInfo(
-    "mahjong",
+    GameId("mahjong"),
     "Mahjong",
     _other_names=("маджонг",),
     _order=260,

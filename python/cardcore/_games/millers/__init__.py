@@ -1,11 +1,11 @@
 """Millers: gather cards, and then cover or take the heap."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import deck_by_players, players, switch
 from cardcore._scoring.scorer import Losses
 
 INFO = GameInfo(
-    "millers",
+    GameId("millers"),
     "Millers",
     _order=110,
     _mechanics="millers",

@@ -1,6 +1,6 @@
 """Oh Hell: take just the tricks that you bid, as the hands shrink and grow again."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import Option, Resolved, choice, number, players
 from cardcore._core import Engine
 from cardcore._games.trick_game import bids, scorer, trick_bounds, trick_rules
@@ -17,7 +17,7 @@ def _down_and_up(options: Resolved, engine: Engine) -> scorer.Tricks:
 
 
 INFO = GameInfo(
-    "oh_hell",
+    GameId("oh_hell"),
     "Oh Hell",
     _order=44,
     _mechanics="tricks",

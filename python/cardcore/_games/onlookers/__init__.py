@@ -1,6 +1,6 @@
 """Onlookers: a game of shops, in which a missed play is punished."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import Resolved, players, switch
 from cardcore._scoring.scorer import Losses
 
@@ -12,7 +12,7 @@ def _punishment(options: Resolved) -> str:
 
 
 INFO = GameInfo(
-    "onlookers",
+    GameId("onlookers"),
     "Onlookers",
     _order=190,
     _mechanics="shops",

@@ -1,11 +1,11 @@
 """Pig: place each card that you draw on a shop, or on the pig."""
 
-from cardcore._catalog import GameInfo, GameWords, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, payoffs
 from cardcore._catalog.options import deck_by_players, players, switch
 from cardcore._scoring.scorer import Wins
 
 INFO = GameInfo(
-    "pig",
+    GameId("pig"),
     "Pig",
     _order=180,
     _mechanics="shops",

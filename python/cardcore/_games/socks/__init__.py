@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardcore._catalog import GameInfo, GameWords, checks
+from cardcore._catalog import GameId, GameInfo, GameWords, checks
 from cardcore._catalog.options import players, structured
 from cardcore._core import State
 from cardcore._games.trick_game import trick_bounds, trick_rules
@@ -52,7 +52,7 @@ class Socks(Scorer):
 
 
 INFO = GameInfo(
-    "socks",
+    GameId("socks"),
     "Socks",
     _order=80,
     _mechanics="tricks",

@@ -1,6 +1,6 @@
 """Spades: partners bid for tricks, with spades as trumps."""
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import choice, players, switch
 from cardcore._games.trick_game import bids, scorer, trick_bounds, trick_rules
 
@@ -15,7 +15,7 @@ _POINTS = {
 }
 
 INFO = GameInfo(
-    "spades",
+    GameId("spades"),
     "Spades",
     _order=42,
     _mechanics="tricks",

@@ -1,11 +1,11 @@
 """Spider patience."""
 
-from cardcore._catalog import GameInfo, GameWords, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, payoffs
 from cardcore._catalog.options import SHOW_FACE_DOWN, choice, players, switch
 from cardcore._scoring.scorer import Patience
 
 INFO = GameInfo(
-    "spider",
+    GameId("spider"),
     "Spider",
     _order=240,
     _mechanics="spider",

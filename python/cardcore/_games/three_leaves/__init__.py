@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardcore._catalog import GameInfo, GameWords
+from cardcore._catalog import GameId, GameInfo, GameWords
 from cardcore._catalog.options import players
 from cardcore._core import State
 from cardcore._games.trick_game import trick_bounds, trick_rules
@@ -23,7 +23,7 @@ class ThreeLeaves(Scorer):
 
 
 INFO = GameInfo(
-    "three_leaves",
+    GameId("three_leaves"),
     "Three Leaves",
     _order=90,
     _mechanics="tricks",

@@ -6,7 +6,7 @@ The rules are the options, so a saved game needs nothing else.
 from dataclasses import replace
 from typing import Any
 
-from cardcore._catalog import GameInfo, GameWords, checks, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, checks, payoffs
 from cardcore._catalog.options import (
     MAX_DEALS,
     Option,
@@ -116,7 +116,7 @@ def trick_bounds(rules: Resolved) -> payoffs.Bounds:
 
 
 INFO = GameInfo(
-    "trick_game",
+    GameId("trick_game"),
     "A trick game of your own",
     _order=None,
     _mechanics="tricks",

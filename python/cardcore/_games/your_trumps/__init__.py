@@ -1,11 +1,11 @@
 """Your Trumps: as Bulk, but each seat has a trump suit of its own."""
 
-from cardcore._catalog import GameInfo, GameWords, checks, payoffs
+from cardcore._catalog import GameId, GameInfo, GameWords, checks, payoffs
 from cardcore._catalog.options import Option, choice, players
 from cardcore._scoring.scorer import Losses, Wins
 
 INFO = GameInfo(
-    "your_trumps",
+    GameId("your_trumps"),
     "Your Trumps",
     _order=130,
     _mechanics="heap",
