@@ -159,6 +159,7 @@ def run_all(trials):
 def test_the_sound_arguments_are_sound():
     """Otherwise an odd one might never be looked at."""
     too_soon = {"State.undo", "Match.undo", "Tracker.undo", "Tracker.drew", "Tracker.saw"}
+    too_soon |= {"State.claim", "Match.claim"}
 
     def make(call):
         use(call.make(call.subjects[0](), call.sound_arguments()))

@@ -196,3 +196,32 @@ def test_a_game_is_an_immutable_value():
     assert repr(game) == "game('durak', players=3)"
     with pytest.raises(AttributeError):
         game.players = 4
+
+
+def test_a_newcomers_slips_are_explained():
+    state = cc.game("hearts").deal(seed=1)
+    absent = next(number for number in range(13) if state.why_not(number, 0))
+    assert "not its place in legal_moves()" in state.why_not(absent, 0)
+    with pytest.raises(cc.IllegalMove, match="with no seat= the move is seat 0's"):
+        state.play(state.hands[2][0])
+    with pytest.raises(cc.OptionError, match=r"deal\(seed=7\)"):
+        cc.game("hearts", seed=1)
+
+
+def test_play_takes_an_entry_of_a_views_dict():
+    state = cc.game("bridge").deal(seed=1)
+    entry = next(it for it in state.view(state.turn).to_dict()["legal_moves"] if it["text"] == "2C")
+    state.play(entry)
+    assert state.history[0].move.kind == "bid"
+
+
+def test_a_bare_joker_is_the_one_that_can_be_played():
+    game = cc.game("durak", jokers=True)
+    for typed in ("джокер", "Joker", "джокером/7ч"):
+        state = game.deal(hands=["7H 8S", "BJ RJ 6C"], trump="S", first=0)
+        state.play_all(["7H", "pass", typed])
+        assert str(state.history[-1].move) == "RJ/7H"
+    state = game.deal(hands=["BJ RJ 6C", "7H 8S"], trump="S", first=0)
+    assert state.why_not("джокер") == "That could mean BJ or RJ."
+    state = cc.game("joker", players=2, cards=2).deal(hands=["BJ RJ", "7H 8S"], trump="S", first=0)
+    state.play_all(["bid 2", "bid 1", "джокер"])

@@ -158,7 +158,7 @@ def test_text_and_keywords_say_the_same():
         ({"where": lambda deal: False, "tries": 100}, "refused 100 deals in a row"),
         ({"where": "yes"}, "a function"),
     ],
-    ids=lambda value: str(value)[:60],
+    ids=lambda value: value if isinstance(value, str) else "-".join(value),
 )
 def test_an_impossible_request_is_refused_with_why(wanted, words):
     with pytest.raises(cc.CardcoreError, match=words):

@@ -295,7 +295,8 @@ def test_the_story_tells_each_move_once_and_ends_with_the_true_result(game):
         }
         named = set(re.findall(r"P\d+", story[-1]))
         assert named == (winners if " win" in story[-1] else set(names) - winners)
-        assert winners.isdisjoint(re.findall(r"P\d+", bare[-1]))
+        named = set(re.findall(r"P\d+", bare[-1]))
+        assert named == (winners if " win" in bare[-1] else set(names) - winners)
 
 
 def test_pig_has_one_sentence_for_a_move():
@@ -303,7 +304,7 @@ def test_pig_has_one_sentence_for_a_move():
     state.run(cc.bots.Heuristic(1))
     story = ENGLISH.story(state.events(0))
     assert "Игрок 3 кладёт К♠ в вашу лавку." in RUSSIAN.story(state.events(0), you=0)
-    others = ("Discarded", "discards", "shop over", "played out")
+    others = ("Discarded", "discards", "shop over", "played out", "wins")
     assert len([it for it in story if not any(map(it.count, others))]) == len(state.history)
 
 

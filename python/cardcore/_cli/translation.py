@@ -57,6 +57,7 @@ _HELP = {
     "At the prompt, type a move or 'help'. The game is saved as it goes.": (
         "Вводите ход или «помощь». Игра сохраняется после каждого хода."
     ),
+    "show the cards that were seen to enter other hands": "показывать карты, взятые другими",
     "play a whole match, and not one deal": "играть партию, а не одну сдачу",
     "the bots' strength, from 1 to 5": "сила ботов, от 1 до 5",
     "where people sit, as in 2 or 0,2 or none": "места людей: 2, или 0,2, или 'none'",

@@ -223,7 +223,7 @@ _PARTS = {
     "sentence": "{fact}.",
     "suit": "{index:clubs|diamonds|hearts|spades}",
     "from.bot": "The bot in seat {seat} chose badly.",
-    "from.id": "A number is a move's id, not its place in legal_moves(): {id} is {named}.",
+    "from.id": "A number is a move's id, not its place in legal_moves().",
     "from.turn": "Several seats may act, and with no seat= the move is seat {seat}'s.",
     "from.list": "Move {number} is refused, so none was made.",
     "entry.face_down": "Seat {seat} moves face down.",

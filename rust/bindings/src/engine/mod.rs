@@ -268,13 +268,10 @@ impl Engine {
         {
             error = error.prefixed(&phrase!("from.turn", seat = turn));
         }
-        match integer(named).and_then(|id| self.vocabulary().names().get(usize::try_from(id).ok()?))
-        {
-            Some(name) => {
-                let id = self.vocabulary().id(name.mv);
-                error.prefixed(&phrase!("from.id", id, named = name.text))
-            }
-            None => error,
+        let choices = || position.actor(seat).map_or(0, |seat| position.legal_moves(seat).len());
+        match integer(named) {
+            Some(id) if id < choices() as i128 => error.prefixed(&phrase!("from.id")),
+            _ => error,
         }
     }
 
