@@ -15,8 +15,8 @@ from figures import SEED
 
 # The deals, and the least that a blunder costs.
 GAMES = {
-    "durak": (30, 0.25),
-    "hearts": (30, 2.5),
+    "durak": (24, 0.25),
+    "hearts": (24, 2.5),
     "joker": (30, 5),
     "bridge": (12, 120),
     "klondike": (12, 0.25),

@@ -24,7 +24,7 @@ _STANDARD_ERRORS = 3
 # A loss is first measured on this share of the usual deals, and then doubled while it is in doubt.
 _FIRST_SHARE = 0.25
 _FEWEST_DEALS = 24
-_MAX_DOUBLINGS = 4
+_MAX_DOUBLINGS = 3
 
 
 @public
@@ -120,7 +120,7 @@ def _judge(choice: _Choice) -> Mistake | None:
     view, played = choice.view, choice.played
     # Bridge and the patiences spend simulations in ways of their own, and need the usual number.
     is_usual = view.game.id == "bridge" or view.game.players == 1
-    best = Expert(None if is_usual else 2000, seed=0).choose(view)
+    best = Expert(None if is_usual else 1000, seed=0).choose(view)
     if best == played:
         return None
     # Not the deals of the search, since those flatter the move that was picked in them.

@@ -241,12 +241,10 @@ impl Engine {
         let actor = position.actor(seat).ok()?;
         let meant = |text: &String| position.meaning(seat, self.vocabulary().read(text)?);
         let read: Vec<_> = texts.iter().filter_map(|text| meant(text).ok()).collect();
-        let stands_for =
-            |mv| self.core.strategy.abstraction().representative(&*position.board, actor, mv);
         let mut legal = read.clone();
         legal.retain(|&mv| position.board.allows(actor, mv));
-        legal.dedup_by_key(|mv| stands_for(*mv));
-        if legal.len() > 1 {
+        // In a trick, one joker is as good as the other.
+        if legal.len() > 1 && !position.spec().has_tricks {
             let moves: Vec<_> = legal.iter().map(|&mv| &*self.vocabulary().name(mv).text).collect();
             return Some(Err(refusal!("ambiguous.moves", moves).into()));
         }
