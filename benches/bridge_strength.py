@@ -1,4 +1,4 @@
-"""How well the bridge bots do. `python benches/bridge_strength.py [bidding] [par] [play]`."""
+"""How well the bridge bots do. `python benches/bridge_strength.py [bidding] [leads] [play]`."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -78,16 +78,35 @@ def bidding(_pool):
         print(f"{title}: {np.mean(outcomes):.2%}, {sum(outcomes):,} of {len(outcomes):,}")
 
 
-def par(_pool):
-    dealt = boards(range(500))
-    distances = []
-    for board, table in zip(dealt, bridge.dd_tables(dealt), strict=True):
-        done = bid(board, bots.Heuristic())
-        done.tricks = done.contract and table[done.declarer, done.contract.strain]
-        best = bridge.par(table, board.dealer, board.vulnerable).score
-        distances.append(abs(bridge.imps(done.score - best)))
-    mean, (low, high) = mean_and_interval(np.array(distances))
-    print(f"The bidder's distance from par: {mean:.2f} IMPs (95%: {low:.2f} to {high:.2f})")
+def agreed_lead(holding, has_trumps):
+    """The manual's table, for a holding such as "KQT86"."""
+    order = "AKQJT98765432"
+
+    def heads(cards, gap=1):
+        return len(cards) > 1 and order.index(cards[1]) - order.index(cards[0]) <= gap
+
+    is_top = holding[0] in "AKQJT" and heads(holding)
+    is_top &= has_trumps or len(holding) < 4 or heads(holding[1:], 2)
+    if len(holding) < 3 or is_top or (has_trumps and holding[0] == "A"):
+        return holding[0]
+    for place in (1,) if has_trumps else (1, 2):
+        if holding[place] in "KQJT" and heads(holding[place:]):
+            return holding[place]
+    if len(holding) == 3:
+        return holding[2 if has_trumps or holding[0] in "AKQJT" else 0]
+    return holding[3]
+
+
+def leads(_pool):
+    kept = []
+    for board in boards(range(520)):
+        if (state := bid(board, bots.Heuristic()).state()).is_over or len(kept) == 500:
+            continue
+        view = state.view(state.turn)
+        card = bots.Expert(1, seed=1).choose(view).card
+        ranks = sorted((it.rank for it in view.hand if it.suit == card.suit), reverse=True)
+        kept.append(str(card.rank) == agreed_lead("".join(map(str, ranks)), bool(view.trump)))
+    print(f"Opening leads that are the agreed card: {sum(kept)} of {len(kept)}")
 
 
 def tricks_lost(seed):
@@ -116,7 +135,7 @@ def play(pool):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (bidding, par, play)}
+    parts = {part.__name__: part for part in (bidding, leads, play)}
     with ProcessPoolExecutor() as executor:
         for chosen in sys.argv[1:] or parts:
             parts[chosen](executor)

@@ -1,4 +1,4 @@
-"""How well the bots play. `python benches/strength.py [durak] [endgames] [hearts]`."""
+"""How well the bots play. `python benches/strength.py [durak] [endgames] [hearts] [more]`."""
 
 import sys
 import time
@@ -99,8 +99,16 @@ def hearts(pool):
     figures.note("Hearts, against OpenSpiel's ISMCTS", "points", saved, (low, high), 1.5)
 
 
+def more(pool):
+    """What ten times the simulations gains."""
+    for name, few, deals in [("hearts", 50, 500), ("durak", 50, 1000)]:
+        many, fewer = bots.Expert(10 * few, seed=1), bots.Expert(few, seed=2)
+        result = cc.arena(cc.game(name), many, fewer, deals, seed=SEED, executor=pool)
+        print(f"{name}, {10 * few} simulations against {few}: {result}", flush=True)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (durak, endgames, hearts)}
+    parts = {part.__name__: part for part in (durak, endgames, hearts, more)}
     with ProcessPoolExecutor() as executor:
         for chosen in sys.argv[1:] or parts:
             parts[chosen](executor)
