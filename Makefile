@@ -8,7 +8,7 @@ export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 # Packages are installed uncompiled, so without a cache each new process would compile them again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo web test test-rust test-python test-game test-browser test-packages debian-packages thorough fuzz pin lint lint-rust lint-python format bench strength weights build build-checked clean
+.PHONY: demo web docs test test-rust test-python test-game test-browser test-packages debian-packages thorough fuzz pin lint lint-rust lint-python format bench strength weights build build-checked clean
 
 demo: build
 	$(BIN)/cardcore demo
@@ -16,9 +16,14 @@ demo: build
 web: build $(VENV)/web.installed
 	$(BIN)/python examples/web_table
 
+# Any warning, such as a broken link, fails the build.
+docs: build-checked
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --conf-dir docs/site \
+		--doctree-dir target/doctrees . target/site
+
 # Builds leave a core idle at times, so the installs and the other checks go on beside them.
 test:
-	$(MAKE) --jobs 3 --output-sync lint test-rust test-python
+	$(MAKE) --jobs 3 --output-sync lint test-rust test-python docs
 
 test-rust:
 	cargo test --quiet --profile checked --workspace --exclude cardcore-bindings --exclude cardcore-train \
@@ -56,7 +61,7 @@ thorough: build-checked
 	PATIENCE_POSITIONS=2000 cargo test --quiet --package cardcore-games --profile checked --lib patience
 
 # Ten minutes for each parser. `make fuzz PARSERS=pbn FUZZ_SECONDS=60` is a short run of one.
-PARSERS ?= cards moves saved pbn lin constraints travellers
+PARSERS ?= cards moves saved pbn lin constraints travellers networks systems
 FUZZ_SECONDS ?= 600
 fuzz: build-checked $(VENV)/fuzz.installed
 	for parser in $(PARSERS); do $(BIN)/python fuzz $$parser --seconds $(FUZZ_SECONDS) || exit; done

@@ -33,7 +33,8 @@ def fuzz(parser, folder, seconds):
     corpus.mkdir(parents=True, exist_ok=True)
     faults.mkdir(exist_ok=True)
     for text in parser.seeds():
-        (corpus / hashlib.sha1(text.encode()).hexdigest()).write_bytes(text.encode())
+        data = text.encode(errors="surrogateescape")
+        (corpus / hashlib.sha1(data).hexdigest()).write_bytes(data)
     plain = [*parser.words.split(), "\n\n", "\r\n"]
     words = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in plain)
     (folder / "words").write_text("".join(f'"{word}"\n' for word in words))

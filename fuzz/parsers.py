@@ -5,15 +5,17 @@ import contextlib
 import functools
 import io
 import json
+import pickle
 import random
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import cardcore as cc
-from cardcore import bridge
+from cardcore import bots, bridge, rl
 from cardcore.bridge._event_report import as_csv, as_text
 from cardcore.bridge._files.results import add_results, with_results
+from networks import random_layers
 from tables import EVERY_GAME, play_one
 
 REFUSED = object()
@@ -239,6 +241,38 @@ def _boards(form, words):
     return Parser(check, functools.partial(board_seeds, form), words, 3000)
 
 
+def check_network(data):
+    if (network := attempt(rl.Network._from_bytes, data, None)) is not REFUSED:
+        assert pickle.loads(pickle.dumps(network)) == network
+        state = network.game.deal(seed=1)
+        if not state.is_over:
+            state.play(bots.Policy(network).choose(state.view(state.turn)))
+
+
+def network_seeds():
+    """The smallest games, so that much of each file is its header."""
+    games = (cc.game("three_leaves"), cc.game("drunkard", players=2))
+    return [text_of(rl.Network(it, random_layers(it, [1]))._native.to_bytes()) for it in games]
+
+
+def check_system(data):
+    if (system := attempt(bridge.System, text_of(data))) is not REFUSED:
+        state = cc.game("bridge", system=system).deal(seed=len(data))
+        while state.phase == "auction":
+            state.play(bots.Heuristic().choose(state.view(state.turn)))
+        bridge.explain(bridge.Board.from_state(state).auction, system=system)
+        assert cc.from_json(state.to_json()) == state
+
+
+def system_seeds():
+    """Each of SAYC's sections by itself, and the variant that builds on it."""
+    sections = bridge.System.named("sayc").text.split("\n\n")
+    return [*(it for it in sections if it.startswith("[")), bridge.System.named("weak_nt").text]
+
+
+NETWORK_WORDS = '"dtype" "F32" "F16" "shape" "data_offsets" "__metadata__" "game" "options"'
+SYSTEM_WORDS = "[ ] ( ) ... | / & pass X XX 1NT 2M +x bal F GF I END may as: total: fit: {x} !"
+
 PARSERS = {
     "cards": Parser(check_cards, card_seeds, CARD_WORDS, 300),
     "moves": Parser(check_move, move_seeds, CARD_WORDS + MOVE_WORDS, 60),
@@ -246,6 +280,8 @@ PARSERS = {
     "pbn": _boards("pbn", PBN_WORDS),
     "lin": _boards("lin", LIN_WORDS),
     "travellers": Parser(check_travellers, traveller_seeds, TRAVELLER_WORDS, 3000),
+    "networks": Parser(check_network, network_seeds, NETWORK_WORDS, 20_000),
+    "systems": Parser(check_system, system_seeds, SYSTEM_WORDS, 3000),
     # A very rare deal is tried for up to a minute before it is given up.
     "constraints": Parser(
         check_constraints, constraint_seeds, CONSTRAINT_WORDS, 120, most_cpu_seconds=200

@@ -15,6 +15,7 @@ from typing import Any, NoReturn, Protocol
 
 from cardcore import _catalog, words
 from cardcore._catalog.options import Option
+from cardcore._cli import host
 from cardcore._cli.translation import LANGUAGE, translated
 from cardcore._errors import OptionError, nearest, shown
 from cardcore._rules import Rules
@@ -100,9 +101,8 @@ def language_named_in(arguments: Sequence[str]) -> str:
 
 
 def default_language() -> str:
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     try:
-        return words.language(locale).code
+        return words.language(host.locale_name()).code
     except OptionError:
         return "en"
 

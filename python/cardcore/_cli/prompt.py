@@ -3,11 +3,11 @@
 import contextlib
 import difflib
 import inspect
-import shlex
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
 import cardcore as cc
+from cardcore._cli import host
 from cardcore._cli.drawing import draw_view
 from cardcore._cli.output import Screen
 from cardcore._cli.save_slot import SaveSlot
@@ -93,4 +93,4 @@ class Prompt:
 
     def _say_saved(self, path: str) -> None:
         files = [path, *([inspect.getfile(self.slot.rules)] if self.slot.rules else [])]
-        self.screen.show(self.phrase["saved"].format(one_line(shlex.join(files))))
+        self.screen.show(self.phrase["saved"].format(one_line(host.as_typed(files))))
