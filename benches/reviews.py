@@ -18,10 +18,10 @@ GAMES = {
     "durak": (24, 0.25),
     "hearts": (24, 2.5),
     "joker": (30, 5),
-    "bridge": (12, 120),
-    "klondike": (12, 0.25),
+    "bridge": (24, 120),
+    "klondike": (40, 0.25),
 }
-KLONDIKE_WORLDS = 24
+KLONDIKE_WORLDS = 60
 
 
 def worst_move(view, rng):
@@ -37,19 +37,24 @@ def worst_move(view, rng):
 
 
 def worst_in_klondike(view, rng):
+    """A move is suspect if it loses two sampled deals that the solver wins after the best move."""
     best = bots.Expert(seed=1).choose(view)
+
+    def solves(move, seed):
+        world = view.sample(seed)
+        world.play(move)
+        return cc.solve(world, positions=20_000).verdict == "won"
+
+    def won(move, deals, seed):
+        return cc.simulate(
+            view, deals, bots.Expert(300, seed=1), move=move, seed=seed
+        ).payoffs.mean()
+
     others = [move for move in view.legal_moves() if move != best and move.kind != "resign"]
-    if not others or rng.random() < 0.5:
-        return best, 0
-    other = rng.choice(others)
-
-    def won(move, deals):
-        player = bots.Expert(1000, seed=1)
-        return cc.simulate(view, deals, player, move=move, seed=1).payoffs.mean()
-
-    if won(best, 4) <= won(other, 4):
-        return best, 0
-    return other, won(best, KLONDIKE_WORLDS) - won(other, KLONDIKE_WORLDS)
+    for other in rng.sample(others, len(others)):
+        if all(not solves(other, seed) and solves(best, seed) for seed in (1, 2)):
+            return other, won(best, KLONDIKE_WORLDS, 1) - won(other, KLONDIKE_WORLDS, 1)
+    return best, 0
 
 
 def played(game, seed, least):

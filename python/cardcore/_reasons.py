@@ -151,7 +151,7 @@ def usual_deals(view: View) -> int:
     if game.id == "bridge":
         return 200 if view.phase != "play" else 40
     if game.players == 1 or game._info._class:
-        return 40 if game.id == "spider" else 100
+        return {"klondike": 400, "spider": 40}.get(game.id, 100)
     # A result that is all or nothing is the noisier.
     return 1200 if game._engine.is_won_or_lost else 400
 
