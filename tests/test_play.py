@@ -594,3 +594,16 @@ def test_an_error_quotes_a_file_or_a_flag_as_one_line_of_text(flags, capsys):
     Path(f"{ESCAPES}\n").write_text("mine")
     assert main(["play", *flags]) == 2
     assert capsys.readouterr().err.removesuffix("\n").isprintable()
+
+
+def test_a_deal_of_a_match_is_conceded_and_taken_back_and_then_the_match(play):
+    flags = "hearts --match --seed 1 --level 1 --save game.json"
+    shown = play(flags, "concede", "undo", "concede", "review", "concede match")
+    assert "Taken back." in shown
+    assert "No mistake was found." in shown
+    match = cc.load("game.json", expect=cc.Match)
+    assert (match.totals, match.winners) == ([26, 0, 0, 0], [1, 2, 3])
+
+
+def test_a_hint_gives_its_reason(play):
+    assert re.search(r"Hint: .*\n  It \w+ .*\.\n", play("joker --cards 2 --seed 1", "hint"))
