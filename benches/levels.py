@@ -9,19 +9,22 @@ from folk import PURE_LUCK
 
 # The duplicate deals of levels 2, 3, 4 and 5. A learned game's lower levels are the quickest.
 LEARNED = {
-    "durak": (10_000, 10_000, 10_000, 60),
-    "hearts": (10_000, 10_000, 10_000, 50),
-    "joker": (10_000, 10_000, 10_000, 100),
-    "goat": (10_000, 10_000, 10_000, 120),
+    "durak": (10_000, 10_000, 10_000, 200),
+    "hearts": (10_000, 10_000, 10_000, 400),
+    "joker": (10_000, 10_000, 10_000, 1200),
+    "goat": (10_000, 10_000, 10_000, 600),
     "spades": (10_000, 10_000, 10_000),
 }
+# Level 5 has a thirtieth of its usual work, so that there is time for enough deals.
+SIMULATIONS_OF_5 = 500
 OTHERS = (2000, 200, 200)
 
 
 def row(name):
     cells = []
     for level, deals in enumerate(LEARNED.get(name, OTHERS), 2):
-        higher, lower = bots.level(level, seed=1), bots.level(level - 1, seed=2)
+        higher = bots.level(level, seed=1) if level < 5 else bots.Expert(SIMULATIONS_OF_5, seed=1)
+        lower = bots.level(level - 1, seed=2)
         result = cc.arena(cc.game(name), higher, lower, deals, seed=SEED)
         cells.append(f"{result.mean:+.2f} ± {result.interval[1] - result.mean:.2f}")
     return f"| {name} | {' | '.join(cells)} |"

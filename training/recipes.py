@@ -24,7 +24,7 @@ RECIPES = [
     Recipe(
         "hearts",
         "hearts",
-        2_400_000,
+        9_000_000,
         [
             (6, {}),
             *(
