@@ -101,7 +101,7 @@ def hearts(pool):
 
 def more(pool):
     """What ten times the simulations gains."""
-    for name, few, deals in [("hearts", 50, 500), ("durak", 50, 1000)]:
+    for name, few, deals in [("hearts", 50, 500), ("durak", 50, 300)]:
         many, fewer = bots.Expert(10 * few, seed=1), bots.Expert(few, seed=2)
         result = cc.arena(cc.game(name), many, fewer, deals, seed=SEED, executor=pool)
         print(f"{name}, {10 * few} simulations against {few}: {result}", flush=True)
