@@ -1,10 +1,13 @@
 //! Hearts by rule of thumb: pass danger, duck, smoke out the queen, and stop a moon.
 
 use cardcore::cards::{Card, CardSet, Rank, Rng, Suit};
+use cardcore::error::Result;
 use cardcore::game::{Board, Event, Game, Move, Rules, Seat};
+use cardcore::threads::Stop;
 use cardcore_search::comparison::Measures;
 use cardcore_search::learned::Abstraction;
-use cardcore_search::{Heuristic, Strategy, Tuning};
+use cardcore_search::learned_play::{self, Effort};
+use cardcore_search::{Analysis, Heuristic, SearchRequest, Strategy, Tuning};
 
 use super::{HEARTS, Hearts, JACK, MOON, Moon, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty};
 
@@ -76,6 +79,18 @@ impl Strategy for Hearts {
             && !is_shooting
     }
 
+    /// People chase moons that the learned belief thinks no one would, and a sure stop is cheap. So
+    /// it is never passed up.
+    fn expert(&self, request: &SearchRequest, stop: Stop) -> Result<Analysis> {
+        let Some(weights) = request.weights else { return self.unlearned(request, stop) };
+        let stoppers = self.moon_stoppers(Self::state(&*request.position().board), request.seat);
+        let mut others = request.choices();
+        let choices = others.len();
+        others.retain(|mv| !stoppers.contains(mv.card()));
+        let excluded = if others.len() < choices { &others[..] } else { &[] };
+        learned_play::search(request, weights, Effort::full(request), excluded, stop)
+    }
+
     fn measure(&self, [_, end]: [&dyn Board; 2], _: &[Event], seat: Seat) -> Measures {
         let taken = Self::state(end).play.taken;
         let shooter = Seat::all(PLAYERS).find(|it| penalty(taken[it.index()]) == MOON);
@@ -93,6 +108,18 @@ impl Strategy for Hearts {
 }
 
 impl Hearts {
+    /// The cards with which the last to play takes a point from a trick that a shooter is winning.
+    fn moon_stoppers(&self, state: &State, seat: Seat) -> CardSet {
+        let trick = &state.play.trick;
+        if trick.played() < PLAYERS - 1
+            || !trick.cards.meets(PENALTIES)
+            || self.shooter(state) != Some(trick.winner())
+        {
+            return CardSet::EMPTY;
+        }
+        self.legal(state, seat) & CardSet::above(trick.best_card())
+    }
+
     /// The player who has taken all of many points.
     #[inline(always)]
     fn shooter(&self, state: &State) -> Option<Seat> {
