@@ -360,11 +360,9 @@ def test_a_claim_is_checked_and_ends_the_deal(visit, registry, monkeypatch):
     match.play_all(["1C", "pass", "pass", "pass"])
     while len(match.history) < 44 or match.turn != 0:
         match.play(match.legal_moves()[0])
-    saved = match.to_json()
-    with monkeypatch.context() as patch:
-        patch.setattr(cc.Match, "to_json", lambda _: saved)
-        anna = visit()
-        report = anna.take_place(type="open", game="bridge", bots=[1, 2, 3])
+    monkeypatch.setattr(cc, "match", lambda *_: match)
+    anna = visit()
+    report = anna.take_place(type="open", game="bridge", bots=[1, 2, 3])
     claim = {"type": "claim", "deal": 1, "at": report["view"]["clock"]}
     assert anna.ask(**claim, tricks=13)["text"].startswith("Only ")
     assert anna.ask(**claim | {"at": 1}, tricks=0)["reason"] == "stale"

@@ -39,8 +39,9 @@ def new_record(request: Open, own_games: OwnGames) -> str:
     # The seed is a keyword like any option, and whoever chose it would know every card.
     if "seed" in request.options:
         raise Refused("bad_option", "A table is always dealt by a secure shuffle.")
+    named: Any = own_games.get(request.game, request.game)
     try:
-        match = cc.Match(own_games.get(request.game, request.game), None, **request.options)
+        match = cc.match(named, None, **request.options)
         cc.bots.level(request.level)
     except cc.OptionError as error:
         raise Refused("bad_option", str(error)) from None
