@@ -273,7 +273,7 @@ class Match:
 
     def to_json(self) -> str:
         """The saved match, for `cardcore.from_json`. It fixes every card, past and to come."""
-        deals = [_saved_moves(deal) for deal in self._every_deal()]
+        deals = [saved_moves(deal) for deal in self._every_deal()]
         saved = {"format": _core.FORMAT, "match": self.game.id, "options": self._options}
         saved |= self._scorer.saved_entries(self._standing())
         return json.dumps(saved | {"key": self._key.hex(), "deals": deals}, separators=(",", ":"))
@@ -383,8 +383,10 @@ def _has_begun(deal: State) -> bool:
     return bool(deal._concession or deal.history)
 
 
-def _saved_moves(deal: State) -> list[tuple[int | None, str]]:
-    ending = [(deal.ended_by, deal._concession)] if deal._concession else []
+def saved_moves(deal: State) -> list[tuple[int, str]]:
+    """The deal's moves as text, and then its concession or claim, if it has one."""
+    seat, concession = deal.ended_by, deal._concession
+    ending = [(seat, concession)] if seat is not None and concession else []
     return [*((seat, str(move)) for seat, move in deal.history), *ending]
 
 

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Sequence
 
 import cardcore as cc
-from cardcore import pictures
 from cardcore._cli import flags
 from cardcore._cli.output import Screen, print_json
 from cardcore._cli.phrases import phrases
@@ -41,4 +40,4 @@ def _review(given: argparse.Namespace) -> None:
     else:
         Screen().show("\n".join(language.review(review)))
     if given.picture:
-        pictures.save(review, given.picture, language=language.code)
+        cc.pictures.save(review, given.picture, language=language.code)

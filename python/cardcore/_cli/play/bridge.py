@@ -26,10 +26,24 @@ class BridgeSession(Session):
         if line.lower() in AUCTION_COMMANDS:
             self._show_auction()
             return False
+        word, _, rest = line.partition(" ")
+        if COMMANDS.get(word.lower()) == "claim":
+            return self._claim(rest.strip(), seat)
         has_changed = super()._handle_line(line, seat)
         if COMMANDS.get(line.lower()) == "help":
+            self.screen.show(self.phrase["claim help"])
             self.screen.show(self._said("help"))
         return has_changed
+
+    def _claim(self, tricks: str, seat: int) -> bool:
+        if tricks not in ("", *map(str, range(14))):
+            self.screen.show(self.phrase["claim help"])
+            return False
+        try:
+            self.deal.claim(seat, int(tricks) if tricks else None)
+        except cc.IllegalMove as refusal:
+            self.screen.show(self.words.reason(refusal, detailed=True))
+        return self.deal.is_over
 
     def _show_table(self, seen: ViewDict, game: cc.Game) -> None:
         """The list of moves follows the zones, so it gets the same order."""

@@ -18,6 +18,7 @@ from cardcore._cli.prompt import Prompt
 from cardcore._cli.save_slot import SaveSlot
 from cardcore._cli.typed_moves import read_moves
 from cardcore._cli.wording import TerminalWords
+from cardcore._match import saved_moves
 
 PACE = 0.4
 # By level, the shortest pause in which a bot has time to think at full strength.
@@ -205,8 +206,6 @@ class Session(Prompt):
         command = COMMANDS.get(line.lower())
         if COMMANDS.get(word.lower()) == "save":
             self._save(rest.strip() or None)
-        elif COMMANDS.get(word.lower()) == "claim" and self.deal.game.id == "bridge":
-            return self._claim(rest.strip(), seat)
         elif command in ("concede", "concede match") and not self._is_a_move(line, seat):
             (self.table if command == "concede match" else self.deal).concede(seat)
             return True
@@ -234,8 +233,6 @@ class Session(Prompt):
             self.screen.show(self.phrase["help"])
             if isinstance(self.table, cc.Match):
                 self.screen.show(self.phrase["match help"])
-            if self.deal.game.id == "bridge":
-                self.screen.show(self.phrase["claim help"])
             if self.is_patience:
                 self.screen.show(self.phrase["patience help"])
         elif command == "auto" and self.is_patience:
@@ -249,16 +246,6 @@ class Session(Prompt):
     def _is_a_move(self, line: str, seat: int) -> bool:
         """A game of a user's own may have a move with the name of a command."""
         return self.deal.why_not(line, seat) is None
-
-    def _claim(self, tricks: str, seat: int) -> bool:
-        if tricks not in ("", *map(str, range(14))):
-            self.screen.show(self.phrase["claim help"])
-            return False
-        try:
-            self.deal.claim(seat, int(tricks) if tricks else None)
-        except cc.IllegalMove as refusal:
-            self.screen.show(self.words.reason(refusal, detailed=True))
-        return self.deal.is_over
 
     def _move(self, line: str, seat: int) -> bool:
         try:
@@ -292,10 +279,8 @@ class Session(Prompt):
         """Goes back to the last choice that a person made."""
         trial = self.table.copy()
         deals = trial._every_deal() if isinstance(trial, cc.Match) else [trial]
-        movers = [
-            seat for it in deals for seat in (*(play.seat for play in it.history), it.ended_by)
-        ]
-        for count, seat in enumerate((it for it in reversed(movers) if it is not None), 1):
+        movers = [seat for deal in deals for seat, _ in saved_moves(deal)]
+        for count, seat in enumerate(reversed(movers), 1):
             trial.undo()
             player = trial.seating[seat] if isinstance(trial, cc.Match) else seat
             if player in self.settings.people and self._is_asked(len(trial.legal_moves(seat)) == 1):
