@@ -607,3 +607,8 @@ def test_a_deal_of_a_match_is_conceded_and_taken_back_and_then_the_match(play):
 
 def test_a_hint_gives_its_reason(play):
     assert re.search(r"Hint: .*\n  It \w+ .*\.\n", play("joker --cards 2 --seed 1", "hint"))
+
+
+def test_a_rubber_is_conceded_before_any_deal_is_scored(play):
+    shown = play("bridge --match --seed 3 --level 1", "concede match")
+    assert "The match is won by East, West." in shown

@@ -85,6 +85,9 @@ class BridgeSession(Session):
     def _show_result(self) -> None:
         if not isinstance(self.table, cc.Match):
             return super()._show_result()
+        if self.table._conceders:
+            # The deal in which a match is conceded has no row on the sheet.
+            return self.screen.show("")
         # The deal's own score is the duplicate one, which a rubber does not use.
         row = self.table.sheet.rows[-1]
         told = self._said("no contract")
