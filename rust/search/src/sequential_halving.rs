@@ -14,7 +14,7 @@ use cardcore::threads::{Stop, check, parallel_map};
 use crate::{Belief, MoveValue, NewEvaluator, SearchRequest};
 
 /// A prior weighs as much as this many worlds.
-const PRIOR_WORLDS: f64 = 120.0;
+const PRIOR_WORLDS: f64 = 40.0;
 
 /// One evaluation takes about as long as this many heuristic moves.
 const WORK_PER_EVALUATION: u64 = 200;

@@ -97,6 +97,14 @@ impl Abstraction for Hearts {
         self.table(scene.board, scene.seat).describe_holding(scene, holder, card, inputs);
     }
 
+    fn take_back_secrets(&self, board: &mut dyn Board, seat: Seat) -> bool {
+        let state = Self::state_mut(board);
+        for other in Seat::all(PLAYERS).filter(|&other| other != seat) {
+            *state.play.hand_mut(other) |= std::mem::take(&mut state.passed[other.index()]);
+        }
+        state.phase == Phase::Passing
+    }
+
     fn clues(&self, board: &dyn Board, seat: Seat, mv: Move) -> [CardSet; CLUES] {
         self.table(board, seat).clues(mv.card())
     }

@@ -75,6 +75,12 @@ pub trait Abstraction: Sync {
         [CardSet::EMPTY; CLUES]
     }
 
+    /// Where all choose in secret at once, it takes back what the other seats have chosen, and
+    /// returns true. They must then be able to finish choosing while `seat` waits.
+    fn take_back_secrets(&self, _board: &mut dyn Board, _seat: Seat) -> bool {
+        false
+    }
+
     /// Whether training begins by copying the rules of thumb. A move that fails until it is played
     /// well, such as a bid of nil, would otherwise be given up before it is learned.
     fn starts_by_imitation(&self) -> bool {
