@@ -192,16 +192,9 @@ impl Solver {
         let (position, places) = situation.relative();
         let allowed =
             [0, 1, 2, 3].map(|at| situation.trick.get(at).map_or(!0, |card| places[card.index()]));
-        let trump = situation.strain.suit().map(|suit| suit as usize);
-        let trumps = trump.map_or(0, lane);
-        let mut search = Search {
-            caches: &mut self.caches,
-            trump,
-            trumps,
-            cpu: self.cpu,
-            stop,
-            is_stopped: false,
-        };
+        let trumps = situation.strain.suit().map_or(0, |suit| lane(suit as usize));
+        let mut search =
+            Search { caches: &mut self.caches, trumps, cpu: self.cpu, stop, is_stopped: false };
         let (mut lower, mut upper) = (bounds.0 as i32, bounds.1 as i32);
         let mut target = guess.map_or_else(|| estimate(&position, trumps), |guess| guess as i32);
         while lower < upper {

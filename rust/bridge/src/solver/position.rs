@@ -40,6 +40,19 @@ pub fn down_to(card: Cards) -> Cards {
     (card | card.wrapping_sub(1)) & lane(suit_of(card))
 }
 
+/// The cards of each suit from the best down, as far as none is missing.
+#[inline(always)]
+pub fn top_run(cards: Cards) -> Cards {
+    cards & !(cards + TOPS)
+}
+
+/// The whole lane of each suit that has one of these cards.
+#[inline(always)]
+pub fn lanes_of(cards: Cards) -> Cards {
+    let marks = (cards + 0x7fff * TOPS) & (TOPS << 15);
+    marks - (marks >> 15)
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Position {
     pub all: Cards,
@@ -47,6 +60,8 @@ pub struct Position {
     pub owners: [Cards; 2],
     /// Four bits for the length of each suit in each hand.
     pub shape: u64,
+    /// The same, each as so many top cards, clockwise from the leader's.
+    pub lengths: [Cards; 4],
     pub leader: usize,
     pub tricks: i32,
 }
@@ -71,6 +86,8 @@ impl Position {
         self.owners[0] |= card * (seat as u64 & 1);
         self.owners[1] |= card * (seat as u64 >> 1);
         self.shape += 1 << (16 * seat + 4 * suit);
+        let lengths = &mut self.lengths[(seat + 4 - self.leader) % 4];
+        *lengths |= (*lengths + TOPS) & lane(suit);
         card
     }
 
@@ -80,14 +97,18 @@ impl Position {
     pub fn after(&self, played: [Cards; 4], order: [Cards; 4], winner: usize) -> Self {
         let mut next =
             Self { leader: (self.leader + winner) % 4, tricks: self.tricks - 1, ..*self };
+        let mut lengths = self.lengths;
         for (place, card) in played.into_iter().enumerate() {
+            let shortened = |cards: Cards| cards & (cards >> 1 | !lane(suit_of(card)));
+            lengths[place] = shortened(lengths[place]);
+            next.all = shortened(next.all);
             next.shape -= 1 << (16 * ((self.leader + place) % 4) + 4 * suit_of(card));
         }
+        next.lengths = [0, 1, 2, 3].map(|place| lengths[(winner + place) % 4]);
         for card in order {
             let moving = lane(suit_of(card)) & !(card - 1);
             let closed = |cards: Cards| cards & !moving | (cards & moving & !card) >> 1;
             next.owners = next.owners.map(closed);
-            next.all = closed(next.all);
         }
         next
     }

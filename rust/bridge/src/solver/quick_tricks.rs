@@ -1,153 +1,161 @@
 //! Quick tricks: sure winners and losers, which give a cutoff without a search. Each count comes
 //! with the top cards that it depends on.
+//!
+//! A number of cards is kept as so many of its suit's top bits. So `&` is the lesser of two and `|`
+//! the greater, for all four suits at once.
 
-use super::position::{Cards, TOPS, count, lane};
+use std::hint::select_unpredictable;
 
-/// One suit in the four hands, from the leader's, moved down to the first lane.
-#[derive(Clone, Copy)]
-struct Suit {
-    held: [u32; 4],
-    length: [i32; 4],
-    shift: usize,
-}
+use super::position::{Cards, TOPS, count, down_to, highest, lane, lanes_of, top_run};
 
-/// What one hand can cash in a suit, and what his partner can after that.
-#[derive(Clone, Copy, Default)]
+/// What one hand can cash in each suit, and what his partner can after that.
 struct Cash {
-    first: i32,
-    second: i32,
-    /// Whether the first hand then has a card to lead to the second's.
-    is_entry: bool,
+    /// The rounds that the first hand wins, and those that the two win in all.
+    first: Cards,
+    both: Cards,
+    /// The suits in which the first hand has a card left to lead to the second's.
+    entries: Cards,
     /// The top cards that each count rests on.
     first_tops: Cards,
     both_tops: Cards,
 }
 
-impl Suit {
+impl Cash {
+    /// For the hand at place 0 or 2.
     #[inline(always)]
-    fn of(hands: &[Cards; 4], suit: usize) -> Self {
-        let held = hands.map(|hand| (hand >> (16 * suit)) as u32 & 0xffff);
-        Self { held, length: held.map(|cards| cards.count_ones() as i32), shift: 16 * suit }
+    fn of(hands: &[Cards; 4], lengths: &[Cards; 4], place: usize) -> Self {
+        let (own, partner) = (lengths[place], lengths[2 - place]);
+        let enemy = lengths[1] | lengths[3];
+        let run = top_run(hands[place]);
+        let first = run | own & !lanes_of((enemy | partner) & !run);
+        let joint = top_run(run | hands[2 - place]) & (partner | run);
+        let goes_on = lanes_of(joint & !run);
+        let both = first | joint | partner & goes_on & !lanes_of((enemy | own) & !joint);
+        let first_tops = first & (enemy | partner);
+        let both_tops = first_tops | joint & goes_on & (enemy | own);
+        Self { first, both, entries: lanes_of(own & !run), first_tops, both_tops }
     }
+}
 
-    #[inline(always)]
-    fn tops(&self, count: i32) -> Cards {
-        ((1 << count) - 1) << self.shift
-    }
+/// The first `most` of some top cards of one suit.
+#[inline(always)]
+fn at_most(most: i32, cards: Cards) -> Cards {
+    cards & ((TOPS << most) - TOPS)
+}
 
-    /// What `hand` (0 or 2) and then its partner can cash, in at most `rounds` rounds.
-    #[inline(always)]
-    fn cash(&self, hand: usize, rounds: i32) -> Cash {
-        let (own, partner) = (self.length[hand], self.length[2 - hand]);
-        let enemy = self.length[1].max(self.length[3]);
-        let run = self.held[hand].trailing_ones() as i32;
-        let others = enemy.max(partner);
-        let first = if run >= others { own } else { run }.min(rounds);
-        let next = ((self.held[2 - hand] >> run).trailing_ones() as i32).min(partner - run).max(0);
-        let runs_on = next > 0 && run + next >= enemy.max(own);
-        let second = (if runs_on { partner - run } else { next }).min(rounds - first);
-        let first_tops = self.tops(first.min(others));
-        let both_tops = if second > 0 {
-            self.tops(run + next.min(second).min((enemy.max(own) - run).max(0)))
-        } else {
-            first_tops
-        };
-        Cash { first, second, is_entry: second > 0 && own > run, first_tops, both_tops }
+/// The tricks that a hand's trumps are sure of, up to `most`, and the top cards that show it. Each
+/// wins its trick unless a higher trump of the `enemy` is spent on it.
+#[inline(always)]
+fn sure_trumps(hand: Cards, enemy: Cards, most: i32) -> (i32, Cards) {
+    let mut best = (count(hand) - count(enemy), 0);
+    let mut left = hand;
+    while left != 0 && best.0 < most {
+        let tops = down_to(highest(left));
+        let sure = count(hand & tops) - count(enemy & tops);
+        best = select_unpredictable(sure > best.0, (sure, tops), best);
+        left &= left - 1;
     }
+    best
 }
 
 /// The top cards that let the leader's side cash `target` tricks at once, if it can.
 #[inline(always)]
-pub fn winners(hands: &[Cards; 4], trump: Option<usize>, target: i32) -> Option<Cards> {
-    let mut tricks = 0;
-    let mut tops = 0;
-    let mut hand = 0;
-    let mut has_entry = false;
-    // Which opponents keep a trump, and how many side tricks we can cash before we must ruff one.
-    let mut can_ruff = [false; 2];
+pub fn winners(
+    hands: &[Cards; 4],
+    lengths: &[Cards; 4],
+    trumps: Cards,
+    target: i32,
+) -> Option<Cards> {
+    let mut cash = Cash::of(hands, lengths, 0);
+    let [own, left, partner, right] = lengths.map(|length| length & trumps);
+    let theirs = (hands[1] | hands[3]) & trumps;
+    let (first, enemy) = (cash.first & trumps, left | right);
+    let mut has_entry = cash.both & !first & cash.entries & trumps != 0;
+    let mut tricks = count(own | partner);
+    let mut tops = enemy;
+    // The side winners that no opponent can ruff, and how many we can cash before we must ruff one.
+    let mut rounds = !trumps;
     let mut room = 13;
-    if let Some(trump) = trump {
-        let suit = Suit::of(hands, trump);
-        let cash = suit.cash(0, 13);
-        let [own, left, partner, right] = suit.length;
-        let enemy = left.max(right);
-        if cash.first >= enemy {
-            tricks = own.max(partner);
-            tops = suit.tops(enemy);
-        } else if cash.is_entry && cash.first + cash.second >= enemy {
-            tricks = own.max(partner);
-            tops = suit.tops(enemy);
-            hand = 2;
-        } else {
-            // Partner's low trumps are not sure while he may have to ruff before he can draw.
-            let second = cash.second.min((suit.held[2] >> cash.first).trailing_ones() as i32);
-            tricks = cash.first + second;
-            tops = suit.tops(cash.first + second);
-            has_entry = cash.is_entry;
-            can_ruff = [left > cash.first, right > cash.first];
-            let plain = |hand: usize, length: i32| {
-                if length > cash.first { count(hands[hand]) - length } else { 13 }
-            };
-            room = plain(0, own).min(plain(2, partner));
+    if enemy & !first == 0 {
+        has_entry = false;
+    } else if has_entry && enemy & !cash.both == 0 {
+        cash = Cash::of(hands, lengths, 2);
+        has_entry = false;
+    } else {
+        // Partner's low trumps are not sure while he may have to ruff before he can draw.
+        tops = cash.both & top_run(first | hands[2]) & trumps;
+        tricks = count(tops);
+        for place in [0, 2] {
+            let (sure, shown) = sure_trumps(hands[place] & trumps, theirs, target);
+            (tricks, tops) =
+                select_unpredictable(sure > tricks, (sure, tops | shown), (tricks, tops));
         }
-        if tricks >= target {
-            return Some(if enemy > 0 && target <= cash.first.min(enemy) {
-                suit.tops(target)
-            } else {
-                tops
-            });
-        }
+        let followed = |place: usize| {
+            select_unpredictable(lengths[place] & trumps & !first != 0, lengths[place], !0)
+        };
+        rounds &= followed(1) & followed(3);
+        let plain = |place: usize| {
+            let keeps_a_trump = lengths[place] & trumps & !first != 0;
+            select_unpredictable(keeps_a_trump, count(lengths[place] & !trumps), 13)
+        };
+        room = plain(0).min(plain(2));
     }
-    let wanted = target - tricks;
-    if wanted > room {
+    let mut wanted = target - tricks;
+    if wanted <= 0 {
+        return Some(if target <= count(first & enemy) { at_most(target, trumps) } else { tops });
+    }
+    let (first, both) = (cash.first & rounds, cash.both & rounds);
+    let entries = both & !first & cash.entries;
+    let is_alone = count(first) >= wanted;
+    let is_together = (has_entry | (entries != 0)) & (count(both) >= wanted);
+    if (wanted > room) | !(is_alone | is_together) {
         return None;
     }
-    let mut first = 0;
-    let mut both = 0;
-    let mut first_tops = tops;
-    let mut both_tops = tops;
-    for index in 0..4 {
-        if Some(index) != trump {
-            let suit = Suit::of(hands, index);
-            let limit = |side: usize| if can_ruff[side] { suit.length[1 + 2 * side] } else { 13 };
-            let cash = suit.cash(hand, limit(0).min(limit(1)).min(wanted - first));
-            first += cash.first;
-            first_tops |= cash.first_tops;
-            if first >= wanted {
-                return Some(first_tops);
-            }
-            if both < wanted || !has_entry {
-                both = both + cash.first + cash.second;
-                both_tops |= cash.both_tops;
-                has_entry |= cash.is_entry;
-            }
+    if is_alone {
+        for suit in (0..4).map(lane) {
+            let cashed = at_most(wanted, first & suit);
+            tops |= cashed & cash.first_tops;
+            wanted -= count(cashed);
         }
+        return Some(tops);
     }
-    (has_entry && both >= wanted).then_some(both_tops)
+    for suit in (0..4).map(lane) {
+        let cashed = select_unpredictable((wanted > 0) | !has_entry, both & suit, 0);
+        tops |= cashed & cash.both_tops;
+        wanted -= count(cashed);
+        has_entry |= cashed & entries != 0;
+    }
+    Some(tops)
 }
 
 /// The top cards that make the leader's side lose `many` tricks, if it must.
 #[inline(always)]
-pub fn losers(hands: &[Cards; 4], trump: Option<usize>, many: i32) -> Option<Cards> {
-    let Some(suit) = trump.map(|trump| Suit::of(hands, trump)).filter(|suit| suit.length != [0; 4])
-    else {
-        let held = (0..4).filter(|&suit| hands[0] & lane(suit) != 0);
-        let tops = held.fold(0, |tops, suit| tops | TOPS & lane(suit));
-        return (many == 1 && tops & (hands[0] | hands[2]) == 0).then_some(tops);
-    };
-    let [own, left, partner, right] = suit.length;
-    let held = suit.held;
-    let longest = left.max(right);
-    if longest - own - partner >= many {
+pub fn losers(hands: &[Cards; 4], lengths: &[Cards; 4], trumps: Cards, many: i32) -> Option<Cards> {
+    let theirs = hands[1] | hands[3];
+    let [own, left, partner, right] = lengths.map(|length| length & trumps);
+    if own | left | partner | right == 0 {
+        let tops = lengths[0] & TOPS;
+        return ((many == 1) & (tops & !theirs == 0)).then_some(tops);
+    }
+    let ours = (hands[0] | hands[2]) & trumps;
+    let longest = left | right;
+    if count(longest) - count(ours) >= many {
         return Some(0);
     }
-    if ((held[1] | held[3]).trailing_ones() as i32).min(longest) >= many {
-        return Some(suit.tops(many));
+    if count(top_run(theirs) & longest) >= many {
+        return Some(at_most(many, trumps));
+    }
+    for place in [1, 3].into_iter().filter(|&place| count(lengths[place] & trumps) >= many) {
+        let (sure, shown) = sure_trumps(hands[place] & trumps, ours, many);
+        if sure >= many {
+            return Some(shown);
+        }
     }
     // A guarded king makes if he sits over the ace, or the ace is bare.
-    let makes = |king: usize| {
-        let is_safe = held[king - 1] & 1 != 0 || held[(king + 1) % 4] == 1;
-        held[king] & 2 != 0 && suit.length[king] > 1 && is_safe
+    let (ace, king) = (TOPS & trumps, TOPS << 1 & trumps);
+    let makes = |place: usize| {
+        let is_safe = (hands[place - 1] & ace != 0) | (hands[(place + 1) % 4] & trumps == ace);
+        (hands[place] & lengths[place] & king != 0) & is_safe
     };
-    (many == 1 && (makes(1) || makes(3))).then(|| suit.tops(2))
+    ((many == 1) & (makes(1) | makes(3))).then_some(ace | king)
 }

@@ -78,7 +78,6 @@ impl Caches {
 
 pub struct Search<'a, 'b> {
     pub caches: &'a mut Caches,
-    pub trump: Option<usize>,
     pub trumps: Cards,
     pub cpu: Cpu,
     pub stop: Stop<'b>,
@@ -214,8 +213,8 @@ impl Search<'_, '_> {
         let hand = trick.hands[PLACE];
         let following = hand & trick.led;
         let legal = (if following != 0 { following } else { hand }) & node.allowed[PLACE];
-        let lengths = node.position.shape >> (16 * ((node.position.leader + PLACE) % 4)) & 0xffff;
         // The hash is coarse on purpose, so that a killer carries over to similar positions.
+        let lengths = node.position.lengths[PLACE];
         let outline = (hand & (TOPS * 15)) ^ lengths.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let winner = trick.winner as u64;
         let context = match (PLACE, following) {
@@ -277,10 +276,15 @@ impl Search<'_, '_> {
             let trick = trick.with::<2>(hands[2], self.trumps).with::<3>(hands[3], self.trumps);
             return (trick.winner.is_multiple_of(2), trick.won_by_rank());
         }
-        if let Some(tops) = quick_tricks::winners(&hands, self.trump, target) {
+        if let Some(tops) = quick_tricks::winners(&hands, &position.lengths, self.trumps, target) {
             return (true, tops);
         }
-        if let Some(tops) = quick_tricks::losers(&hands, self.trump, position.tricks - target + 1) {
+        if let Some(tops) = quick_tricks::losers(
+            &hands,
+            &position.lengths,
+            self.trumps,
+            position.tricks - target + 1,
+        ) {
             return (false, tops);
         }
         if let Some(answer) = self.caches.table.probe(position, target) {
