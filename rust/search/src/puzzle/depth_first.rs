@@ -31,8 +31,8 @@ impl<'a, P: Puzzle> DepthFirst<'a, P> {
         let mut search = Self {
             puzzle,
             avoid,
-            path: Vec::new(),
-            successors: Vec::new(),
+            path: Vec::with_capacity(64),
+            successors: Vec::with_capacity(256),
             visited: Visited::new(),
             is_complete: true,
             cpu,

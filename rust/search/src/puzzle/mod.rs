@@ -57,6 +57,12 @@ pub trait Puzzle {
     /// The nodes that depth-first search gets, as a percentage of those of each beam search.
     const DEPTH_FIRST_PERCENT: u64 = 100;
 
+    /// The nodes that it gets before any beam search, for a puzzle that is often won at first try.
+    const FIRST_DIVE: u64 = 0;
+
+    /// Whether a winning line may have steps that could be left out.
+    const HAS_DETOURS: bool = true;
+
     /// The transposition key, which must leave out the `path_cost`. Its top byte must be 0.
     fn key(&self, node: &Self::Node) -> u128;
 
@@ -124,11 +130,13 @@ pub fn solve<P: Puzzle>(
     budget: &mut NodeBudget,
 ) -> Verdict<P::Step> {
     let mut depth_first = DepthFirst::new(puzzle, root, avoid, budget.cpu);
+    let mut verdict = budget.part(P::FIRST_DIVE, 1.0, |budget| depth_first.resume(budget));
     let mut width = 8;
-    for round in 0.. {
+    let mut round = 0;
+    while matches!(verdict, Verdict::Unknown) && !budget.is_spent() {
         let before = budget.spent();
         let mut beam = Beam::new(approximate, root, avoid, round, budget.cpu);
-        let mut verdict = beam.run(width, budget);
+        verdict = beam.run(width, budget);
         let was_full = beam.is_full();
         drop(beam);
         if !matches!(verdict, Verdict::Won(_)) {
@@ -137,12 +145,14 @@ pub fn solve<P: Puzzle>(
             let share = if matches!(verdict, Verdict::Lost) { u64::MAX } else { share };
             verdict = budget.part(share, 1.0, |budget| depth_first.resume(budget));
         }
-        if !matches!(verdict, Verdict::Unknown) || budget.is_spent() {
-            return verdict.map(|steps| shortened(puzzle, root, &steps, budget.cpu));
-        }
         width = if was_full { width / 2 + 1 } else { (width * 3 / 2).min(1 << 24) };
+        round += 1;
     }
-    Verdict::Unknown
+    if P::HAS_DETOURS {
+        verdict.map(|steps| shortened(puzzle, root, &steps, budget.cpu))
+    } else {
+        verdict
+    }
 }
 
 /// Never inlined, so that a puzzle's steps, which are most of its code, are compiled once.

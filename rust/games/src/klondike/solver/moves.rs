@@ -1,11 +1,9 @@
 //! Translates the solver's steps into the game's moves.
 
-use std::collections::{HashMap, VecDeque};
-
 use cardcore::cards::Card;
 use cardcore::game::{Move, Rules, Silent};
 
-use super::node::{Bit, Node, UNKNOWN, bits, card_at};
+use super::node::{Bit, Node, UNKNOWN, bits, card_at, home_of};
 use super::step::Step;
 use crate::klondike::{COLUMNS, Klondike, State, builds_on, to_column, to_foundation};
 use crate::patience::{PLAYER, TURN_MORE};
@@ -42,37 +40,50 @@ impl<'a> MoveBuilder<'a> {
             return self.make(TURN_MORE);
         }
         let card = card_at(step.card);
-        while self.state.talon.cards().contains(&card)
-            && self.state.talon.waste().last() != Some(&card)
-        {
+        let is_in_talon = self.state.talon.cards().contains(&card);
+        while is_in_talon && self.state.talon.waste().last() != Some(&card) {
             self.make(TURN_MORE);
         }
         if step.to_home { self.send_home(card) } else { self.place(card) }
     }
 
     fn shuttle_to(&mut self, home: u64) {
-        let node = Node::of(&self.state, 0);
-        // Breadth-first search backwards from the goal, so that each state maps to the next card to
-        // move.
-        let mut next = HashMap::<u64, Bit>::from([(home, UNKNOWN)]);
-        let mut waiting = VecDeque::from([home]);
-        while let Some(later) = waiting.pop_front().filter(|_| !next.contains_key(&node.home)) {
+        if home == home_of(&self.state) {
+            return;
+        }
+        let mut node = Node::of(&self.state, 0);
+        while node.home != home {
+            // A card seldom has to move away from its goal, to let another by.
+            let direct = bits(node.shuttles() & (node.home ^ home)).next();
+            let Some(card) = direct else { break };
+            self.shuttle(&mut node, card);
+        }
+        // Breadth-first search backwards from the goal: each state, and the card to move from it.
+        let mut found = vec![(home, UNKNOWN)];
+        let next = |found: &[(u64, Bit)], home| found.iter().find(|it| it.0 == home).map(|it| it.1);
+        let mut searched = 0;
+        while let Some(&(later, _)) = found.get(searched)
+            && next(&found, node.home).is_none()
+        {
             for card in bits(node.with_home(later).shuttles()) {
-                next.entry(later ^ 1 << card).or_insert_with(|| {
-                    waiting.push_back(later ^ 1 << card);
-                    card
-                });
+                if next(&found, later ^ 1 << card).is_none() {
+                    found.push((later ^ 1 << card, card));
+                }
             }
+            searched += 1;
         }
-        let mut now = node.home;
-        while let Some(&card) = next.get(&now).filter(|&&card| card != UNKNOWN) {
-            if now >> card & 1 == 0 {
-                self.send_home(card_at(card))
-            } else {
-                self.place(card_at(card))
-            }
-            now ^= 1 << card;
+        while let Some(card) = next(&found, node.home).filter(|&card| card != UNKNOWN) {
+            self.shuttle(&mut node, card);
         }
+    }
+
+    fn shuttle(&mut self, node: &mut Node, card: Bit) {
+        if node.home >> card & 1 == 0 {
+            self.send_home(card_at(card))
+        } else {
+            self.place(card_at(card))
+        }
+        *node = node.with_home(node.home ^ 1 << card);
     }
 
     fn make(&mut self, mv: Move) {

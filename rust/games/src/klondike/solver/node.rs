@@ -6,7 +6,7 @@
 //! which of those are *bases*: cards that lie on a face-down card, or at the bottom of a column
 //! without being kings. One of two carriers is free exactly when they outnumber the runs on them.
 
-use cardcore::cards::{Card, Ones};
+use cardcore::cards::{Card, Ones, nth_one};
 
 use crate::klondike::{COLUMNS, Klondike, State};
 use crate::patience::{card_of, height, is_red};
@@ -20,9 +20,9 @@ pub type Bit = u8;
 pub const ALL: u64 = (1 << 52) - 1;
 pub const KINGS: u64 = 0xf << 48;
 const ACES: u64 = 0xf;
-const SUITS: [u64; 4] = [0x41 * BYTES, 0x82 * BYTES, 0x14 * BYTES, 0x28 * BYTES];
+pub const SUITS: [u64; 4] = [0x41 * BYTES, 0x82 * BYTES, 0x14 * BYTES, 0x28 * BYTES];
 const BYTES: u64 = 0x0101_0101_0101_0101;
-const FIRST_OF_PAIRS: u64 = 0x5555_5555_5555_5555;
+pub const FIRST_OF_PAIRS: u64 = 0x5555_5555_5555_5555;
 
 /// Stands for a base that has yet to be turned up, or a card of the stock that was never seen.
 pub const UNKNOWN: Bit = 63;
@@ -56,6 +56,15 @@ pub const fn next_in_suit(cards: u64) -> u64 {
 #[inline(always)]
 pub fn bits(cards: u64) -> impl Iterator<Item = Bit> {
     Ones(cards).map(|bit| bit as Bit)
+}
+
+/// The cards on the foundations.
+pub fn home_of(state: &State) -> u64 {
+    let pile = |(suit, &count): (usize, &u8)| {
+        let ace = 1 << bit_of(card_of(suit, 0));
+        SUITS.into_iter().find(|it| it & ace != 0).unwrap_or(0) & ((1 << (4 * count)) - 1)
+    };
+    state.home.iter().enumerate().map(pile).sum()
 }
 
 /// A position, as sets of cards.
@@ -125,10 +134,8 @@ impl Stock {
     #[inline(always)]
     pub(crate) fn within_reach(&self, node: &Node) -> u64 {
         let [this_pass, next_pass] = self.reach(node);
-        let card = |(nth, place): (usize, usize)| {
-            ((this_pass | next_pass) >> nth & 1) << self.cards[place]
-        };
-        Ones(node.talon).enumerate().map(card).fold(0, |cards, card| cards | card)
+        let card = |nth: usize| 1 << self.cards[nth_one(node.talon, nth)];
+        Ones(this_pass | next_pass).map(card).fold(0, |cards, card| cards | card)
     }
 
     /// Whether drawing reaches the same cards as from a fresh pass, so that the key can ignore
@@ -147,7 +154,7 @@ impl Node {
         let mut node = Self {
             up: 0,
             bases: 0,
-            home: 0,
+            home: home_of(state),
             talon: (1 << state.talon.cards().len()) - 1,
             depths: [0; COLUMNS],
             base: [UNKNOWN; COLUMNS],
@@ -163,9 +170,6 @@ impl Node {
                 node.depths[column] = state.tableau.face_down(column) as u8 + 1;
                 node.turn_up(column, bit_of(base));
             }
-        }
-        for (suit, &count) in state.home.iter().enumerate() {
-            (0..count).for_each(|up| node.home |= 1 << bit_of(card_of(suit, up)));
         }
         node
     }

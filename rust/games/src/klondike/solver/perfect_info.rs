@@ -35,6 +35,8 @@ impl Puzzle for PerfectInfo {
     type Step = Step;
 
     const DEPTH_FIRST_PERCENT: u64 = 1500;
+    const HAS_DETOURS: bool = false;
+    const FIRST_DIVE: u64 = 400;
 
     #[inline(always)]
     fn key(&self, node: &Node) -> u128 {
@@ -54,19 +56,23 @@ impl Puzzle for PerfectInfo {
     /// Each step is a stage.
     #[inline(always)]
     fn steps(&self, node: &Node, mut visit: impl FnMut(Successor<Step>)) {
-        if !self.relaxation.is_winnable(&node.depths) {
+        if !self.relaxation.is_winnable(node.depths) {
             return;
         }
         let depth = |depth: u8| i32::from(depth) * (i32::from(depth) + 8);
         let base_score = 2 * node.home.count_ones() as i32 + 30 * i32::from(node.redeals)
             - node.depths.iter().copied().map(depth).sum::<i32>();
-        node.steps(&self.stock, |step| {
-            let lifted = node.column_of(step.card).map(|column| node.depths[column]);
-            let gain =
-                lifted.map_or(3, |was| depth(was) - depth(was - 1)) + i32::from(step.to_home);
-            let brought_back = (node.home & !step.home).count_ones() as i32;
-            visit(Successor { step, score: base_score + gain - 2 * brought_back, advance: 1 });
-        });
+        node.steps(
+            &self.stock,
+            #[inline(always)]
+            |step| {
+                let lifted = node.column_of(step.card).map(|column| node.depths[column]);
+                let gain =
+                    lifted.map_or(3, |was| depth(was) - depth(was - 1)) + i32::from(step.to_home);
+                let brought_back = (node.home & !step.home).count_ones() as i32;
+                visit(Successor { step, score: base_score + gain - 2 * brought_back, advance: 1 });
+            },
+        );
     }
 
     #[inline(always)]

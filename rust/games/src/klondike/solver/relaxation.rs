@@ -4,9 +4,9 @@
 //! the middle of a foundation. Only the depth of each column then matters. A base may move if all
 //! the cards that must lie in the columns can find carriers.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
-use super::node::{ALL, Bit, KINGS, Node, next_in_suit};
+use super::node::{ALL, Bit, FIRST_OF_PAIRS, KINGS, Node, SUITS};
 use crate::klondike::COLUMNS;
 use crate::patience::MAX_FACE_DOWN;
 
@@ -15,10 +15,12 @@ pub type Depths = [u8; COLUMNS];
 pub struct Relaxation {
     /// Each column's face-down cards and its base, bottom first.
     pub columns: [[Bit; MAX_FACE_DOWN + 1]; COLUMNS],
+    /// For each column and depth, the cards that lie so deep.
+    locked: [[u64; MAX_FACE_DOWN + 2]; COLUMNS],
     stock: u64,
     /// The stride of each column's depth in the index of `memo`.
     strides: [usize; COLUMNS],
-    memo: RefCell<Vec<Option<bool>>>,
+    memo: Vec<Cell<Option<bool>>>,
 }
 
 impl Relaxation {
@@ -29,57 +31,71 @@ impl Relaxation {
             *stride = count;
             count *= usize::from(depth) + 1;
         }
-        Self { columns, stock, strides, memo: RefCell::new(vec![None; count]) }
+        let mut locked = [[0; MAX_FACE_DOWN + 2]; COLUMNS];
+        for column in 0..COLUMNS {
+            for depth in 0..root.depths[column].into() {
+                locked[column][depth + 1] = locked[column][depth] | 1 << columns[column][depth];
+            }
+        }
+        Self { columns, locked, stock, strides, memo: vec![Cell::new(None); count] }
     }
 
     /// Whether the relaxation can be won from these depths.
-    #[inline]
-    pub fn is_winnable(&self, depths: &Depths) -> bool {
-        let index: usize = depths
-            .iter()
-            .zip(self.strides)
-            .map(|(&depth, stride)| usize::from(depth) * stride)
-            .sum();
-        let known = self.memo.borrow()[index];
-        known.unwrap_or_else(|| {
-            let can_win = index == 0 || self.can_be_cleared(depths);
-            self.memo.borrow_mut()[index] = Some(can_win);
-            can_win
-        })
+    #[inline(always)]
+    pub fn is_winnable(&self, depths: Depths) -> bool {
+        let place = |(depth, stride): (u8, usize)| usize::from(depth) * stride;
+        let index = depths.into_iter().zip(self.strides).map(place).sum::<usize>();
+        self.memo[index].get().unwrap_or_else(|| self.can_be_cleared(depths, index))
     }
 
-    #[cold]
-    fn can_be_cleared(&self, depths: &Depths) -> bool {
-        let locked = |column: usize| {
-            self.columns[column][..depths[column].into()].iter().map(|&card| 1u64 << card)
-        };
-        let loose = ALL - (0..COLUMNS).flat_map(locked).sum::<u64>();
-        let bases: u64 = (0..COLUMNS).filter_map(|column| locked(column).next_back()).sum();
-        (0..COLUMNS).any(|column| {
-            let Some(base) = locked(column).next_back() else { return false };
-            let keeps_its_column = depths[column] == 1 && base & KINGS != 0;
-            let spaces = COLUMNS as u32 - bases.count_ones() + u32::from(keeps_its_column);
-            let mut after = *depths;
-            after[column] -= 1;
-            self.have_carriers(loose | base, bases & !base, spaces) && self.is_winnable(&after)
-        })
-    }
-
-    fn have_carriers(&self, loose: u64, bases: u64, spaces: u32) -> bool {
-        let home = (0..13).fold(0, |home, _| next_in_suit(home) & loose);
-        let bound = loose & !home & !self.stock;
-        let mut kings = 0;
-        for chain in 0..2 {
-            let mut carried = 0u32;
-            for rank in 0..13 {
-                let count = |cards: u64| (cards >> (4 * rank + 2 * chain) & 3).count_ones();
-                carried = count(bound).max(carried.saturating_sub(count(bases)));
-                if carried > count(loose) {
-                    return false;
-                }
-            }
-            kings += carried;
+    fn can_be_cleared(&self, depths: Depths, index: usize) -> bool {
+        let (mut loose, mut bases, mut spaces) = (ALL, [0; COLUMNS], 0);
+        for (column, depth) in depths.into_iter().map(usize::from).enumerate() {
+            loose -= self.locked[column][depth];
+            bases[column] = self.locked[column][depth] - self.locked[column][depth.max(1) - 1];
+            spaces += usize::from(depth == 0);
         }
-        kings <= spaces
+        let all: u64 = bases.iter().sum();
+        let clears = |column: usize| {
+            let base = bases[column];
+            let next = index - self.strides[column];
+            let keeps_its_column = depths[column] == 1 && base & KINGS != 0;
+            let mut after = depths;
+            after[column] -= 1;
+            self.memo[next].get() != Some(false)
+                && self.have_carriers(
+                    loose | base,
+                    all - base,
+                    spaces + usize::from(keeps_its_column),
+                )
+                && (self.memo[next].get().is_some() || self.can_be_cleared(after, next))
+        };
+        let can_win = index == 0 || (0..COLUMNS).rev().filter(|&it| depths[it] > 0).any(clears);
+        self.memo[index].set(Some(can_win));
+        can_win
+    }
+
+    /// A pair of neighbours carries the runs of the pair below it, less those that bases carry.
+    /// Each count is kept as the pairs that have at least one, and those that have two.
+    #[inline(always)]
+    fn have_carriers(&self, loose: u64, bases: u64, spaces: usize) -> bool {
+        let run = |suit: u64| suit & loose & (suit & !loose).wrapping_sub(1);
+        let home = SUITS.into_iter().fold(0, |home, suit| home | run(suit));
+        let counts = |cards: u64| {
+            [(cards | cards >> 1) & FIRST_OF_PAIRS, cards & cards >> 1 & FIRST_OF_PAIRS]
+        };
+        let [bound, bases, loose] = [loose & !home & !self.stock, bases, loose].map(counts);
+        let upwards = |mut carried: u64| {
+            let mut open = !bases[0] & ALL;
+            for ranks in [4, 8, 16, 32] {
+                carried |= carried << ranks & open;
+                open &= open << ranks;
+            }
+            carried
+        };
+        let two = upwards(bound[1]);
+        let one = upwards(bound[0] | two << 4 & !bases[1] & ALL);
+        let kings = [one, two].map(|carried| (carried >> 48 & 1) + (carried >> 50 & 1));
+        (one & !loose[0] | two & !loose[1] == 0) & (kings[0] + kings[1] <= spaces as u64)
     }
 }
