@@ -2,7 +2,7 @@
 
 use cardcore_search::puzzle::{Puzzle, Successor};
 
-use super::node::{ALL, Node, Stock, UNKNOWN, bit_of};
+use super::node::{ALL, KINGS, Node, Stock, UNKNOWN, bit_of};
 use super::relaxation::Relaxation;
 use super::step::Step;
 use crate::klondike::{COLUMNS, Klondike, State};
@@ -27,6 +27,12 @@ impl PerfectInfo {
         let relaxation =
             Relaxation::new(columns, &root, in_stock.map(|&card| 1 << bit_of(card)).sum());
         (Self { stock: Stock::of(game, state), relaxation }, root)
+    }
+
+    /// Clearing a column can wait until a king could fill it, and has no other room.
+    #[inline(always)]
+    fn wants_a_space(&self, node: &Node) -> bool {
+        node.spaces() == 0 && (node.bases | node.home | self.stock.within_reach(node)) & KINGS != 0
     }
 }
 
@@ -67,6 +73,12 @@ impl Puzzle for PerfectInfo {
             #[inline(always)]
             |step| {
                 let lifted = node.column_of(step.card).map(|column| node.depths[column]);
+                if lifted == Some(1)
+                    && !step.to_home
+                    && !self.wants_a_space(&node.with_home(step.home))
+                {
+                    return;
+                }
                 let gain =
                     lifted.map_or(3, |was| depth(was) - depth(was - 1)) + i32::from(step.to_home);
                 let brought_back = (node.home & !step.home).count_ones() as i32;
