@@ -52,7 +52,7 @@ RECIPES = [
     Recipe(
         "durak",
         "more_players",
-        900_000,
+        4_000_000,
         [
             (7, {"players": 4}),
             (2, {"players": 3}),
@@ -75,7 +75,9 @@ RECIPES = [
             (2, {"jokers": "choice"}),
         ],
     ),
-    Recipe("goat", "goat", 1_500_000, [(6, {}), (3, {"teams": True}), (1, {"halves_apart": True})]),
+    Recipe(
+        "goat", "goat", 16_000_000, [(6, {}), (3, {"teams": True}), (1, {"halves_apart": True})]
+    ),
     Recipe(
         "spades",
         "spades",
