@@ -60,6 +60,30 @@ def test_no_trump_is_thrown_in_early_and_no_ace_is_given_away(level, seed):
     assert str(bot.choose(state.view(1))) == "7S"
 
 
+@pytest.mark.parametrize("level", [3, 4])
+def test_a_high_card_is_not_spent_where_a_low_one_would_do(level):
+    hands = ["AD 9C 7H", "TD KD 8D", "KH QH 8H", "7S 9S KS"]
+    state = cc.game("goat").deal(hands=hands, trump="H", first=0)
+    state.play("AD")
+    assert choices(lambda seed: bots.level(level, seed), state.view(1)) == {"8D"}
+    for seed in range(7000, 7100):
+        state = cc.game("durak").deal(seed)
+        assert bots.level(level, seed).choose(state.view(state.turn)).card.rank != cc.Rank.ACE
+
+
+def test_expert_expects_the_others_to_have_passed_with_a_purpose():
+    """So its values are the same whether they pass before it or after."""
+    state = cc.game("hearts").deal(3)
+    expert, seat = bots.Expert(20_000, seed=1), state.turn
+    for _ in range(2):
+        state.play(expert.choose(state.view(seat)), seat)
+    first = expert.analyse(state.view(seat)).moves[0]
+    for other in 3 * sorted(set(range(4)) - {seat}):
+        state.play(state.legal_moves(other)[0], other)
+    last = {it.move: it.value for it in expert.analyse(state.view(seat)).moves}
+    assert last[first.move] == pytest.approx(first.value, abs=0.4)
+
+
 @pytest.mark.parametrize(
     ("name", "deals"),
     [("durak", 1000), ("hearts", 1000), ("joker", 2000), ("goat", 4000), ("spades", 600)],

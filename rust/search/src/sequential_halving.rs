@@ -13,9 +13,6 @@ use cardcore::threads::{Stop, check, parallel_map};
 
 use crate::{Belief, MoveValue, NewEvaluator, SearchRequest};
 
-/// A prior weighs as much as this many worlds.
-const PRIOR_WORLDS: f64 = 40.0;
-
 /// One evaluation takes about as long as this many heuristic moves.
 const WORK_PER_EVALUATION: u64 = 200;
 
@@ -32,7 +29,7 @@ struct Candidate {
 }
 
 fn best_first(candidates: &mut [Candidate]) {
-    insertion_sort(candidates, |it| -(it.total + PRIOR_WORLDS * it.prior));
+    insertion_sort(candidates, |it| -(it.total + it.prior));
 }
 
 /// Whether the first move has beaten or tied every other beyond doubt. `squares` sums the squared
@@ -42,7 +39,8 @@ fn is_decided(totals: &[f64], squares: &[f64], worlds: u64) -> bool {
     worlds >= FEWEST_WORLDS && worlds.is_power_of_two() && totals.iter().zip(squares).all(is_beaten)
 }
 
-/// Ranks moves, each given with a prior in the units of the payoffs. There must be at least one.
+/// Ranks moves, each given with a prior: a head start on its total over the worlds.
+/// There must be at least one.
 pub fn search(
     request: &SearchRequest,
     priors: &[(Move, f64)],

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cardcore::cards::Rng;
 use cardcore::error::{Error, Result, refusal};
-use cardcore::game::{Concession, GameBoard, Seat};
+use cardcore::game::{Concession, Event, GameBoard, Seat};
 use cardcore::table::Deal;
 use cardcore::threads::Stop;
 
@@ -32,11 +32,11 @@ pub fn claim(deal: &Deal, seat: Seat, tricks: Option<usize>, stop: Stop) -> Resu
     let mut solver = Solver::new(DEFAULT_BYTES);
     for layout in 0..LAYOUTS {
         let world = view.sample(Rng::new(layout).stream(view.fingerprint()))?;
-        if sure_tricks(&mut solver, &world, seat, tricks, stop)? < tricks {
+        if sure_tricks(&mut solver, &world, view.events(), seat, tricks, stop)? < tricks {
             return Err(refusal!("bad_claim.unsure", count = tricks).into());
         }
     }
-    Ok(Concession::AllBut(sure_tricks(&mut solver, deal, seat, tricks, stop)? as u8))
+    Ok(Concession::AllBut(sure_tricks(&mut solver, deal, view.events(), seat, tricks, stop)? as u8))
 }
 
 /// An error if a deal that was read from a file ends in a claim that does not hold.
@@ -45,7 +45,7 @@ pub fn check_claim(deal: &Deal, stop: Stop) -> Result<()> {
     let tricks = usize::from(tricks);
     let solver = &mut Solver::new(DEFAULT_BYTES);
     if tricks > state_of(deal)?.tricks_left()
-        || sure_tricks(solver, deal, seat, tricks, stop)? < tricks
+        || sure_tricks(solver, deal, deal.view(None)?.events(), seat, tricks, stop)? < tricks
     {
         return Err(Error::Parse(format!("Its claim of {tricks} does not hold.")));
     }
@@ -61,13 +61,14 @@ fn state_of(deal: &Deal) -> Result<&State> {
 fn sure_tricks(
     solver: &mut Solver,
     deal: &Deal,
+    events: &[Event],
     seat: Seat,
     claimed: usize,
     stop: Stop,
 ) -> Result<usize> {
     let state = state_of(deal)?;
     let contract = state.contract().ok_or_else(|| refusal!("bad_claim.auction"))?;
-    let now = situation(state, contract, deal.view(Some(seat))?.events());
+    let now = situation(state, contract, events);
     solver.clear();
     Ok(solver.tricks(&now, side_of(seat), Some(claimed), stop)?.min(claimed))
 }

@@ -14,7 +14,7 @@ use super::stakes::Stakes;
 use crate::estimate::{OUTCOMES, Outlook};
 use crate::networks::NETWORKS;
 use crate::rules::{Bridge, call_of, move_of};
-use crate::{Contract, TRICKS, side_of};
+use crate::{Contract, PLAYERS, TRICKS, side_of};
 
 impl Bridge {
     pub(super) fn compare_cards(
@@ -52,18 +52,16 @@ impl Bridge {
         let mut try_all = |world: &dyn World, _: &Rng, _: Stop| {
             let hands = Self::state(world).play.hands;
             let mut outlook = Outlook::new(hands, &NETWORKS.tricks);
-            let trial = |mut call| {
+            let trial = |call| {
                 let mut bidding = so_far.clone();
-                let mut line = Vec::new();
-                loop {
-                    line.push((bidding.course.auction.turn, move_of(call)));
-                    bidding.hear(call);
-                    if bidding.course.auction.is_over() {
-                        break;
-                    }
-                    let hand = hands[bidding.course.auction.turn.index()];
-                    call = bidding.call_for(hand, &NETWORKS.calls, runner);
-                }
+                bidding.hear(call);
+                bidding.finish(&hands, &NETWORKS.calls, runner);
+                let made = bidding.course.meanings[so_far.course.meanings.len()..].iter().zip(0..);
+                let line = made
+                    .map(|(it, after)| {
+                        (request.seat.plus(after % PLAYERS, PLAYERS), move_of(it.call))
+                    })
+                    .collect();
                 let results = outlook.results(bidding.course.auction.contract, runner);
                 let score =
                     |result| f64::from(self.outcome_of(result).scores[request.seat.index()]);

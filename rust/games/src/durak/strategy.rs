@@ -100,7 +100,7 @@ impl Strategy for Durak {
     }
 
     /// While there is a stock: a high trump where a cheaper card would cover, or a trump in attack,
-    /// which may be a low one once the stock is short.
+    /// which may be a low one once the stock is short. While it is long, leading a plain ace too.
     fn looks_foolish(&self, board: &dyn Board, seat: Seat, mv: Move) -> bool {
         let state = Self::state(board);
         let stock = state.held.stock.len();
@@ -113,7 +113,9 @@ impl Strategy for Durak {
                 high.contains(card) && cheaper.meets(self.covers(state).of(target))
             }
             Action::Lay(card) => {
-                high.contains(card) || state.held.trumps.contains(card) && stock > 2 * LONG_STOCK
+                let is_ace_led = state.table.is_empty() && card.rank() == Rank::ACE;
+                let is_dear = state.held.trumps.contains(card) || is_ace_led;
+                high.contains(card) || is_dear && stock > 2 * LONG_STOCK
             }
             _ => false,
         }

@@ -25,18 +25,18 @@ pub struct Effort {
     pub horizon: usize,
     /// Whether worlds are weighted by the others' play.
     pub infers: bool,
-    /// The payoff that a logit of 1 stands for, as a share of the exploration constant.
+    /// The head start that a logit of 1 gives a move, as a multiple of the exploration constant.
     pub prior: f64,
 }
 
 impl Effort {
     /// Enough for a level to say what its moves are worth.
-    pub const SHALLOW: Self = Self { horizon: 1, infers: false, prior: 0.036 };
+    pub const SHALLOW: Self = Self { horizon: 1, infers: false, prior: 1.44 };
 
     /// That of `Expert`.
     pub fn full(request: &SearchRequest) -> Self {
         let horizon = HORIZONS[usize::from(!request.position().spec().has_tricks)];
-        Self { horizon, infers: true, prior: 0.01 }
+        Self { horizon, infers: true, prior: 0.4 }
     }
 }
 

@@ -18,6 +18,9 @@ use super::appraisal::Appraiser;
 use super::contract::bell;
 use crate::trick_game::{SEATS, Scoring, Stage, State, TrickGame};
 
+/// A prior weighs as much as this many worlds.
+const PRIOR_WORLDS: f64 = 120.0;
+
 /// The steps that the Markov chain takes for each world.
 const PROPOSALS: usize = 8;
 
@@ -41,6 +44,7 @@ pub fn search(game: &TrickGame, request: &SearchRequest, stop: Stop) -> Result<A
             same.for_each(|(_, prior)| *prior += f64::from(worth) / 2.0);
         });
     }
+    priors.iter_mut().for_each(|(_, prior)| *prior *= PRIOR_WORLDS);
     let belief = BidBelief::new(game, request)?;
     let rollouts = || Box::new(Rollouts { game, request, world: request.world() }) as _;
     let ranked = sequential_halving::search(request, &priors, &belief, &rollouts, stop)?;

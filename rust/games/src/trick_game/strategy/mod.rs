@@ -109,7 +109,8 @@ impl Strategy for TrickGame {
         Some(Move::of(self.table(board, false).beginners_card(seat, legal, wants, points)))
     }
 
-    /// Giving an ace or a ten to an opponent's trick, with a worthless plain card in hand.
+    /// Giving points to an opponent's trick, with a worthless card of the same suit in hand; or an
+    /// ace or a ten, with any worthless plain card.
     fn looks_foolish(&self, board: &dyn Board, seat: Seat, mv: Move) -> bool {
         let state = Self::state(board);
         if state.stage != Stage::Play || self.options.scoring == Scoring::Fewest {
@@ -117,11 +118,16 @@ impl Strategy for TrickGame {
         }
         let table = self.table(board, false);
         let points = |card: Card| self.card_points[card.index()];
-        let plain = CardSet::from(self.legal(state, seat).bits()) - self.ranking(state).trumps;
+        let ranking = self.ranking(state);
+        let others = match points(mv.card()) {
+            ..=0 => CardSet::EMPTY,
+            1..10 => ranking.suit_of(mv.card()),
+            _ => ranking.suit_of(mv.card()) | !ranking.trumps,
+        };
+        let legal = CardSet::from(self.legal(state, seat).bits());
         !self.options.teams
             && !table.winners().contains(mv.card())
-            && points(mv.card()) >= 10
-            && plain.into_iter().any(|card| points(card) == 0)
+            && (legal & others).into_iter().any(|card| points(card) == 0)
     }
 
     /// A bid is made by just so many tricks where that is paid for, and a nil by none.
