@@ -8,7 +8,7 @@ export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 # Packages are installed uncompiled, so without a cache each new process would compile them again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo web docs test test-rust test-python test-game test-browser test-packages debian-packages thorough fuzz pin lint lint-rust lint-python format bench strength weights build build-checked clean
+.PHONY: demo web docs test test-rust test-python test-game test-browser test-packages test-platforms debian-packages thorough fuzz pin lint lint-rust lint-python format bench strength weights build build-checked clean
 
 demo: build
 	$(BIN)/cardcore demo
@@ -43,6 +43,9 @@ test-browser: debian-packages build-checked
 # Three release builds, and a download of each extra.
 test-packages: $(VENV)/build.installed $(VENV)/dev.installed
 	$(BIN)/pytest --quiet tests/in_clean_environments.py
+
+test-platforms: build-checked
+	$(BIN)/pytest --quiet -rP tests/on_other_platforms.py
 
 # Chromium and nginx. With the lock, a run started in the background is waited for, not repeated.
 # nginx is only unpacked: once installed, it would serve port 80 to the network at every boot.
@@ -91,14 +94,18 @@ format: $(VENV)/dev.installed
 
 bench: build $(VENV)/dev.installed $(VENV)/bench.installed
 	$(BIN)/pytest benches --quiet --benchmark-columns=min,median,rounds --benchmark-sort=name
+	$(BIN)/python benches/figures.py
 	$(BIN)/python benches/chart.py
 
 strength: build $(VENV)/dev.installed $(VENV)/bench.installed
+	$(BIN)/python benches/matches.py
 	$(BIN)/python benches/strength.py
 	$(BIN)/python benches/levels.py
 	$(BIN)/python benches/bridge_strength.py
 	$(BIN)/python benches/patience_strength.py
+	$(BIN)/python benches/reviews.py
 	$(BIN)/python benches/endings.py
+	$(BIN)/python benches/figures.py
 	$(BIN)/python benches/chart.py
 
 # It goes on from where it was stopped.

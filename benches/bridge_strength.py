@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 
 import cardcore as cc
+import figures
 from cardcore import bots, bridge
 from figures import mean_and_interval
 
@@ -65,17 +66,24 @@ def games_reached(dealt, least, most):
     return [bool(c) and bridge.score(c, c.tricks) >= 400 for c in contracts]
 
 
+def note_share(title, outcomes):
+    figures.note("bridge", title, f"{np.mean(outcomes):.2%} of {len(outcomes):,}")
+
+
 def bidding(_pool):
     dealt = boards(range(20_000))
     bid = auctions(dealt)
     for title, outcomes in [
-        ("calls that hold what they promise", kept_promises(bid)),
-        ("forces passed out", ["forcing" in said[-4].force for _, said in bid]),
-        ("stops below game with 26 points, when opposed", strong_stops(bid)),
-        ("games with 27 points or more", games_reached(dealt, 27, 40)),
-        ("games with 20 points or fewer", games_reached(dealt, 0, 20)),
+        ("Calls that hold what they promise", kept_promises(bid)),
+        (
+            "Auctions in which a force is passed out",
+            ["forcing" in said[-4].force for _, said in bid],
+        ),
+        ("A side with 26 points, opposed, stops below game and does not double", strong_stops(bid)),
+        ("Game is reached with 27 points or more, unopposed", games_reached(dealt, 27, 40)),
+        ("Game is reached with 20 points or fewer, unopposed", games_reached(dealt, 0, 20)),
     ]:
-        print(f"{title}: {np.mean(outcomes):.2%}, {sum(outcomes):,} of {len(outcomes):,}")
+        note_share(title, outcomes)
 
 
 def agreed_lead(holding, has_trumps):
@@ -106,7 +114,7 @@ def leads(_pool):
         card = bots.Expert(1, seed=1).choose(view).card
         ranks = sorted((it.rank for it in view.hand if it.suit == card.suit), reverse=True)
         kept.append(str(card.rank) == agreed_lead("".join(map(str, ranks)), bool(view.trump)))
-    print(f"Opening leads that are the agreed card: {sum(kept)} of {len(kept)}")
+    note_share("Opening leads that are the agreed card of their suit", kept)
 
 
 def tricks_lost(seed):
@@ -130,8 +138,8 @@ def tricks_lost(seed):
 
 def play(pool):
     lost = [tricks for tricks in pool.map(tricks_lost, range(100)) if tricks is not None]
-    mean, (low, high) = mean_and_interval(np.array(lost))
-    print(f"Expert loses {mean:.2f} tricks a deal (95%: {low:.2f} to {high:.2f}) in {len(lost)}")
+    shown = f"{figures.with_interval(*mean_and_interval(np.array(lost)))} in {len(lost)} deals"
+    figures.note("bridge", "Tricks that `Expert` loses as declarer, at 1 s a card", shown)
 
 
 if __name__ == "__main__":

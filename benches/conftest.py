@@ -1,6 +1,7 @@
-"""Collects what the benchmarks measure, and ends the run with a table of ratios."""
+"""Collects what the benchmarks measure, and notes the ratios at the end of the run."""
 
 import time
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,52 +17,72 @@ class Ratio:
     """`ours` divided by `base`, which are the names of two measured rates."""
 
     title: str
+    peer: str
     ours: str
     base: str
     target: float
     is_headline: bool = False
+    table: str = "speed"
 
 
+SPIEL = "OpenSpiel"
 RATIOS = [
-    Ratio("Random Hearts deals / OpenSpiel", "hearts deals", "peer deals", 50, True),
-    Ratio("The same with no pass / OpenSpiel", "no-pass deals", "peer no-pass deals", 50),
-    Ratio("ISMCTS simulations / OpenSpiel", "simulations", "peer simulations", 30, True),
-    Ratio("The same with Python rules / OpenSpiel", "python search", "", 0.1),
-    Ratio("Moves from Python / OpenSpiel", "python moves", "peer python moves", 2, True),
-    Ratio("Hearts to_dict / 100 moves from Python", "dearest dicts", "hundreds of moves", 1),
-    Ratio("Random Durak moves / Hearts", "durak moves", "hearts moves", 0.5),
-    Ratio("Random Joker moves / OpenSpiel's oh_hell", "joker moves", "oh hell moves", 20),
-    Ratio("Random Whist moves / Hearts", "whist moves", "hearts moves", 0.5),
-    *(
-        Ratio(f"Random {name} moves / Hearts", f"{name} moves", "hearts moves", 1 / 6)
-        for name in FOLK
+    Ratio("Random Hearts deals", SPIEL, "hearts deals", "peer deals", 90, True),
+    Ratio("Random Hearts deals, no pass", SPIEL, "no-pass deals", "peer no-pass deals", 50),
+    Ratio("ISMCTS simulations, Hearts", SPIEL, "simulations", "peer simulations", 45, True),
+    Ratio("Searches of Hearts as a `cc.Rules` class", SPIEL, "python search", "", 0.1),
+    Ratio("Checked moves from Python", SPIEL, "python moves", "peer python moves", 3, True),
+    Ratio("`view.to_dict()`, Hearts", "100 moves", "dearest dicts", "hundreds of moves", 1),
+    Ratio("Random Durak moves", "Hearts", "durak moves", "hearts moves", 1),
+    Ratio("Random Joker moves", "OpenSpiel's `oh_hell`", "joker moves", "oh hell moves", 20),
+    Ratio("Random Spades deals", SPIEL, "spades deals", "peer spades deals", 30),
+    Ratio("Random Bridge deals", SPIEL, "bridge deals", "peer bridge deals", 30),
+    Ratio("Random Klondike moves", SPIEL, "klondike moves", "solitaire moves", 30, True),
+    Ratio("Double-dummy tables", "DDS", "tables", "peer tables", 3, True),
+    Ratio("Single double-dummy solves", "DDS", "solves", "peer solves", 1),
+    Ratio(
+        "Deals with North 15-17 balanced", "endplay", "balanced deals", "peer balanced deals", 300
     ),
-    Ratio("Random Spades deals / OpenSpiel", "spades deals", "peer spades deals", 30),
-    Ratio("Random Bridge deals / OpenSpiel", "bridge deals", "peer bridge deals", 30),
-    Ratio("VectorEnv steps, Bridge / RLCard", "bridge steps", "peer bridge steps", 50, True),
-    Ratio("VectorEnv steps, Hearts / OpenSpiel", "hearts steps", "peer hearts steps", 5, True),
-    Ratio("The same in int8, Bridge / RLCard", "bridge int8 steps", "peer bridge steps", 150),
-    Ratio("The same in int8, Bridge / pgx's bidding", "steps beside pgx", "pgx steps", 1),
-    Ratio("The same in int8, Hearts / OpenSpiel", "hearts int8 steps", "peer hearts steps", 10),
-    Ratio("Positions judged / ONNX Runtime", "positions judged", "peer positions judged", 2),
-    Ratio("Arena: a network / a numpy bot", "native games", "numpy games", 30),
-    Ratio("Arena: numpy in batches / a numpy bot", "batched games", "numpy games", 1),
-    Ratio("Flat Monte Carlo in Python / ISMCTS", "flat playouts", "", 0.5),
-    Ratio("key() / information_state_string", "keys alone", "peer keys", 1),
-    Ratio("view().key() / information_state_string", "keys", "peer keys", 1),
+    Ratio("The same, with 25 points and a fit", "endplay", "fit deals", "peer fit deals", 300),
+    Ratio("Deals with a ten-card suit", "balanced ones", "ten-card deals", "balanced deals", 1),
     *(
-        Ratio(f"Guided search / plain, {name}", f"guided {name}", f"plain {name}", 0.2)
+        Ratio(
+            f"Guided simulations, {name.title()}", "plain", f"guided {name}", f"plain {name}", 0.2
+        )
         for name in ("hearts", "durak")
     ),
-    Ratio("Random Klondike moves / OpenSpiel", "klondike moves", "solitaire moves", 30, True),
-    Ratio("Double-dummy tables / DDS", "tables", "peer tables", 1.5, True),
-    Ratio("Single solves / DDS", "solves", "peer solves", 1),
-    Ratio("Tables: two threads / two processes", "tables threads", "tables processes", 0.9),
-    Ratio("Dealing 15-17 balanced / endplay", "balanced deals", "peer balanced deals", 300),
-    Ratio("The same with 25+ and a heart fit / endplay", "fit deals", "peer fit deals", 300),
-    Ratio("Dealing a ten-card suit / balanced", "ten-card deals", "balanced deals", 1),
-    Ratio("simulate: two threads / two processes", "simulate threads", "simulate processes", 0.9),
-    Ratio("ISMCTS: two threads / two processes", "search threads", "search processes", 0.9),
+    *(
+        Ratio(
+            f"{title} on two threads", "two processes", f"{name} threads", f"{name} processes", 0.9
+        )
+        for title, name in [("Tables", "tables"), ("Deals", "simulate"), ("Simulations", "search")]
+    ),
+    *(
+        Ratio(*row, table="learning")
+        for row in [
+            ("`VectorEnv` steps, Bridge", "RLCard", "bridge steps", "peer bridge steps", 50, True),
+            ("Steps in int8, Bridge", "RLCard", "bridge int8 steps", "peer bridge steps", 150),
+            ("Steps in int8, beside an auction", "pgx", "steps beside pgx", "pgx steps", 1),
+            ("`VectorEnv` steps, Hearts", SPIEL, "hearts steps", "peer hearts steps", 5, True),
+            ("Steps in int8, Hearts", SPIEL, "hearts int8 steps", "peer hearts steps", 10),
+            (
+                "Positions judged, Durak",
+                "ONNX Runtime",
+                "positions judged",
+                "peer positions judged",
+                2,
+            ),
+            ("A network's games in the arena", "a numpy bot", "native games", "numpy games", 30),
+            ("Games of numpy in batches", "a numpy bot", "batched games", "numpy games", 1),
+            ("Moves of flat Monte Carlo in Python", "`ISMCTS`", "flat playouts", "", 0.5),
+            ("`view.key()` after a move, Hearts", SPIEL, "keys alone", "peer keys", 1),
+            ("The same, with making the view", SPIEL, "keys", "peer keys", 1),
+        ]
+    ),
+    *(
+        Ratio(name, "Hearts", f"{name} moves", "hearts moves", 1 / 6, table="folk games")
+        for name in ["whist", *FOLK]
+    ),
 ]
 
 RATES = {}
@@ -128,7 +149,9 @@ def duel():
 @pytest.fixture
 def limit():
     """Notes a figure, or several trials of it, that should stay under `most`."""
-    return lambda title, trials, most: LIMITS.append((title, np.atleast_1d(trials), most))
+    return lambda title, trials, most, game=None: LIMITS.append(
+        (title, np.atleast_1d(trials), most, game)
+    )
 
 
 def ratio_and_interval(ours, base):
@@ -147,25 +170,39 @@ def measured(row):
         return (ours, base), ours / base, np.quantile(totals[:, 1] / totals[:, 0], [0.025, 0.975])
     if row.ours in RATES and row.base in RATES:
         pair = RATES[row.ours], RATES[row.base]
-        return map(np.median, pair), *ratio_and_interval(*pair)
+        return list(map(np.median, pair)), *ratio_and_interval(*pair)
     return None
+
+
+def note_ratio(row, pair, ratio, interval):
+    ours, base = map(figures.rounded, pair)
+    cells = [ours, f"{row.peer} {base}", figures.with_interval(ratio, interval)]
+    chart = ("times", ratio, *interval) if row.is_headline else None
+    figures.note(row.table, row.title, *cells, chart=chart)
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_terminal_summary(terminalreporter):
-    say = terminalreporter.write_line
     terminalreporter.section(f"cardcore {cc.__version__} ({cc._core.cpu()}), per second")
-    say(f"{'':<42}{'ours':>13}{'beside':>13}{'ratio':>9}{'95%':>19}{'target':>8}")
+    missed = []
     for row in RATIOS:
         if found := measured(row):
-            pair, ratio, (low, high) = found
-            rates = "".join(f"{rate:>13,.{2 * int(rate < 100)}f}" for rate in pair)
-            shown = f"{rates}{ratio:>9.2f}{f'{low:.2f} to {high:.2f}':>19}{row.target:>8.3g}"
-            say(f"{row.title:<42}{shown}  {'met' if ratio >= row.target else 'MISSED'}")
-            if row.is_headline:
-                figures.note(row.title, "times", ratio, (low, high), row.target)
-    for title, trials, most in LIMITS:
-        figure, (low, high) = ratio_and_interval(trials, [1])
-        spread = f"{low:.1f} to {high:.1f}" if len(trials) > 1 else ""
-        shown = f"{figure:>35.1f}{spread:>19}{f'< {most}':>8}"
-        say(f"{title:<42}{shown}  {'met' if figure < most else 'MISSED'}")
+            note_ratio(row, *found)
+            missed += [f"{row.title}: under {row.target:.3g}"] * int(found[1] < row.target)
+    by_game = defaultdict(dict)
+    for title, trials, most, game in LIMITS:
+        figure, interval = ratio_and_interval(trials, [1])
+        missed += [f"{title}, {game or 'in all'}: over {most}"] * int(figure >= most)
+        if game:
+            by_game[title][game] = figure
+        else:
+            shown = figures.with_interval(figure, interval)
+            figures.note("costs", title, shown if len(trials) > 1 else figures.rounded(figure))
+    for title, costs in by_game.items():
+        over = [f"{game} {figures.rounded(cost)}" for game, cost in costs.items() if cost >= 40]
+        figures.note(
+            "costs in moves", title, f"{len(costs) - len(over)} of {len(costs)}", ", ".join(over)
+        )
+    if missed:
+        terminalreporter.section("short of the target")
+        terminalreporter.write_line("\n".join(missed))

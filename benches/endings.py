@@ -1,6 +1,7 @@
 """How deals end. `python benches/endings.py`."""
 
 import cardcore as cc
+import figures
 from cardcore import bots
 from folk import FOLK
 
@@ -9,7 +10,8 @@ DEALS = 100_000
 
 def shares(game, deals, bot):
     endings = cc.simulate(game, deals, bot, seed=0).endings
-    return ", ".join(f"{count / deals:.3%} {ending}" for ending, count in endings.items())
+    others = {ending: count for ending, count in endings.items() if ending != "played out"}
+    return ", ".join(f"{100 * count / deals:.2g}% {ending}" for ending, count in others.items())
 
 
 def variants(name):
@@ -28,7 +30,8 @@ def stalls(game):
 if __name__ == "__main__":
     for name in [*FOLK, "beggar_my_neighbour"]:
         game = cc.game(name)
-        print(f"{name}\n  random: {shares(game, DEALS, None)}")
-        print(f"  Heuristic: {shares(game, DEALS, bots.Heuristic())}")
+        cells = [shares(game, DEALS, bot) for bot in (None, bots.Heuristic())]
+        if any(cells):
+            figures.note("endings", name, *cells)
         share, worst = max((stalls(variant), repr(variant)) for variant in variants(game.id))
-        print(f"  most at the limit with Heuristic: {share:.1%}, {worst}", flush=True)
+        print(f"{name}: most at the limit with Heuristic: {share:.1%}, {worst}", flush=True)

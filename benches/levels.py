@@ -3,6 +3,7 @@
 import sys
 
 import cardcore as cc
+import figures
 from cardcore import bots
 from figures import SEED
 from folk import PURE_LUCK
@@ -12,7 +13,7 @@ LEARNED = {
     "durak": (10_000, 10_000, 10_000, 200),
     "hearts": (10_000, 10_000, 10_000, 400),
     "joker": (10_000, 10_000, 10_000, 1200),
-    "goat": (10_000, 10_000, 10_000, 600),
+    "goat": (10_000, 10_000, 10_000, 3000),
     "spades": (10_000, 10_000, 10_000),
 }
 # Level 5 has a thirtieth of its usual work, so that there is time for enough deals.
@@ -26,13 +27,12 @@ def row(name):
         higher = bots.level(level, seed=1) if level < 5 else bots.Expert(SIMULATIONS_OF_5, seed=1)
         lower = bots.level(level - 1, seed=2)
         result = cc.arena(cc.game(name), higher, lower, deals, seed=SEED)
-        cells.append(f"{result.mean:+.2f} ± {result.interval[1] - result.mean:.2f}")
-    return f"| {name} | {' | '.join(cells)} |"
+        cells.append(figures.with_margin(result.mean, result.interval[1] - result.mean))
+    return cells + [""] * (4 - len(cells))
 
 
 if __name__ == "__main__":
-    print("| Payoff against the level below | 2 | 3 | 4 | 5 |")
     left_out = {*PURE_LUCK, "bridge"}
     games = [it.id for it in cc.games() if it.id not in left_out and cc.game(it.id).players > 1]
     for name in sys.argv[1:] or games:
-        print(row(name), flush=True)
+        figures.note("levels", name, *row(name))

@@ -12,10 +12,19 @@ import figures
 from cardcore import bots, patience
 from figures import SEED
 
-KLONDIKE = cc.game("klondike")
-SPIDERS = [cc.game("spider", suits=suits) for suits in (1, 2, 4)]
-PYRAMID = cc.game("double_pyramid")
-MAHJONG = cc.game("mahjong")
+GAMES = {
+    "Klondike, draw 3": cc.game("klondike"),
+    "Klondike, draw 1": cc.game("klondike", draw=1),
+    "Klondike, draw 3, three passes": cc.game("klondike", passes=3),
+    "Spider, one suit": cc.game("spider", suits=1),
+    "Spider, two suits": cc.game("spider", suits=2),
+    "Spider, four suits": cc.game("spider", suits=4),
+    "Double Pyramid": cc.game("double_pyramid"),
+    "Mahjong": cc.game("mahjong"),
+}
+# The deals of each, for the solver and for the hints.
+SOLVED = dict(zip(GAMES, (2000, 0, 0, 100, 100, 100, 100, 1000), strict=True))
+PLAYED = dict(zip(GAMES, (3000, 100, 500, 1000, 200, 200, 1000, 1000), strict=True))
 
 
 def interval(count, total):
@@ -28,7 +37,7 @@ def interval(count, total):
 
 def share(count, total):
     low, high = interval(count, total)
-    return f"{count / total:.1%} ({low:.1%} to {high:.1%})"
+    return f"{count / total:.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
 
 def solved(game, seed, seconds):
@@ -40,20 +49,21 @@ def solved(game, seed, seconds):
 
 
 def solver(pool):
-    for game, deals, seconds in [
-        (KLONDIKE, 2000, 5),
-        *((game, 100, 10) for game in SPIDERS),
-        (PYRAMID, 100, 10),
-        (MAHJONG, 1000, 10),
-    ]:
+    for title, deals in SOLVED.items():
+        if not deals:
+            continue
+        seconds = 5 if title.startswith("Klondike") else 10
         seeds = range(SEED, SEED + deals)
-        found = pool.map(solved, [game] * deals, seeds, [seconds] * deals)
+        found = pool.map(solved, [GAMES[title]] * deals, seeds, [seconds] * deals)
         verdicts, times = zip(*found, strict=True)
-        print(
-            f"{game!r}, {deals} deals at {seconds} s: won {share(verdicts.count('won'), deals)}, "
-            f"decided {share(deals - verdicts.count('unknown'), deals)}, "
-            f"median {1000 * statistics.median(times):.1f} ms",
-            flush=True,
+        figures.note(
+            "solver",
+            title,
+            f"{deals:,}",
+            seconds,
+            share(verdicts.count("won"), deals),
+            f"{1 - verdicts.count('unknown') / deals:.2%}",
+            f"{1000 * statistics.median(times):.2g} ms",
         )
 
 
@@ -96,25 +106,18 @@ def played(game, seed):
 
 
 def players(pool):
-    for game, deals in [
-        (KLONDIKE, 3000),
-        (cc.game("klondike", draw=1), 100),
-        (cc.game("klondike", passes=3), 500),
-        *zip(SPIDERS, (1000, 200, 200), strict=True),
-        (PYRAMID, 1000),
-        (MAHJONG, 1000),
-    ]:
+    for title, deals in PLAYED.items():
+        game = GAMES[title]
         found = list(pool.map(played, [game] * deals, range(SEED, SEED + deals)))
-        won = sum(it.is_won for it in found)
-        if game == KLONDIKE:
-            figures.note("Klondike, no peeking", "wins", won / deals, interval(won, deals), 0.48)
-        plain = cc.simulate(game, 2000, bots.Heuristic(), seed=SEED).payoffs.sum()
-        print(
-            f"{game!r}: hints win {share(won, deals)} of {deals}, in "
-            f"{statistics.mean(it.seconds for it in found):.2f} s a deal; slowest hint "
-            f"{max(it.slowest_hint for it in found):.2f} s; at most "
-            f"{max(it.longest_idle for it in found)} idle in a row; Heuristic {share(plain, 2000)}",
-            flush=True,
+        figures.note(
+            "hints",
+            title,
+            f"{deals:,}",
+            share(sum(it.is_won for it in found), deals),
+            f"{cc.simulate(game, 2000, bots.Heuristic(), seed=SEED).payoffs.mean():.1%}",
+            f"{statistics.mean(it.seconds for it in found):.2f}",
+            f"{max(it.slowest_hint for it in found):.2f}",
+            max(it.longest_idle for it in found),
         )
 
 

@@ -10,6 +10,7 @@ import sys
 import time
 
 import cardcore as cc
+import figures
 from cardcore import bots
 from figures import SEED
 
@@ -93,11 +94,12 @@ def report(name):
         found += blunder in places
         choices += review.choices - (blunder is not None)
         blamed += len(places - {blunder})
-    took = f"{statistics.mean(seconds):.1f} | {max(seconds):.1f}"
-    print(f"| {name} | {found} of {planted} | {blamed} of {choices} | {took} |", flush=True)
+    took = [f"{each:.1f}" for each in (statistics.mean(seconds), max(seconds))]
+    figures.note(
+        "reviews", name.title(), f"{found} of {planted}", f"{blamed} of {choices:,}", *took
+    )
 
 
 if __name__ == "__main__":
-    print("| | Blunders found | Expert's choices blamed | Seconds a deal | Longest |")
     for chosen in sys.argv[1:] or GAMES:
         report(chosen)

@@ -20,18 +20,21 @@ SECONDS_A_MOVE = 0.02
 DURAKS = {"throw-in": cc.game("durak"), "transfer": cc.game("durak", transfer=True)}
 
 
+def note_payoff(title, deals, result):
+    margin = result.interval[1] - result.mean
+    figures.note("Expert", title, f"{deals:,}", figures.with_margin(result.mean, margin))
+
+
 def durak(pool):
     print(f"Expert in two-player Durak, {SECONDS_A_MOVE} s a move, from each seat")
     expert = bots.Expert(seconds=SECONDS_A_MOVE)
     for name, game in DURAKS.items():
-        for rival, opponent, deals, target in [
-            ("the plain player", PlainPlayer(), 200, 0.8),
-            ("ISMCTS", bots.ISMCTS(seconds=SECONDS_A_MOVE), 200, 0.6),
+        for rival, opponent, deals in [
+            ("the plain player", PlainPlayer(), 200),
+            ("ISMCTS", bots.ISMCTS(seconds=SECONDS_A_MOVE), 200),
         ]:
             result = cc.arena(game, expert, opponent, deals, seed=SEED, executor=pool)
-            title = f"Durak, {name}, against {rival}"
-            print(f"  {title}: {result} {result.endings}", flush=True)
-            figures.note(title, "wins", result.win_rate, result.win_rate_interval, target)
+            note_payoff(f"{name.capitalize()} Durak, against {rival}, at 20 ms", deals, result)
 
 
 def endgame(game, seed):
@@ -94,17 +97,17 @@ def hearts(pool):
     for engine, name in enumerate(["Expert", "OpenSpiel's ISMCTS"]):
         mean = points[:, engine].mean()
         print(f"  {name}: {mean:.2f} points a deal, {seconds[engine]:.0f} s in all")
-    saved, (low, high) = mean_and_interval(points[:, 1] - points[:, 0])
-    print(f"  ours takes {saved:.2f} fewer (95%: {low:.2f} to {high:.2f})")
-    figures.note("Hearts, against OpenSpiel's ISMCTS", "points", saved, (low, high), 1.5)
+    saved, (_, high) = mean_and_interval(points[:, 1] - points[:, 0])
+    shown = f"{figures.with_margin(saved, high - saved)} points a seat"
+    figures.note("open bots", "`Expert` against OpenSpiel's ISMCTS, in Hearts", deals, shown)
 
 
 def more(pool):
     """What ten times the simulations gains."""
-    for name, few, deals in [("hearts", 50, 500), ("durak", 50, 300)]:
+    for name, few, deals in [("hearts", 50, 1500), ("durak", 50, 600)]:
         many, fewer = bots.Expert(10 * few, seed=1), bots.Expert(few, seed=2)
         result = cc.arena(cc.game(name), many, fewer, deals, seed=SEED, executor=pool)
-        print(f"{name}, {10 * few} simulations against {few}: {result}", flush=True)
+        note_payoff(f"{name.title()}, {10 * few} simulations against {few}", deals, result)
 
 
 if __name__ == "__main__":

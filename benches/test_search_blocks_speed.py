@@ -89,17 +89,19 @@ def test_samples_and_tensors_in_moves_from_python(limit, name):
     """Each tensor is of a new view. A search samples one view many times, so its first is apart."""
     game = cc.game(name)
     works = {
-        "tensor()": lambda view: view.tensor(),
-        "sample, own view": lambda view: view.sample(1).view(view.seat),
-        "sample, next seat's": lambda view: view.sample(1).view((view.seat + 1) % game.players),
+        "`tensor()`": lambda view: view.tensor(),
+        "`sample()` and its own seat's view": lambda view: view.sample(1).view(view.seat),
+        "`sample()` and the next seat's view": lambda view: view.sample(1).view(
+            (view.seat + 1) % game.players
+        ),
     }
     trials = {title: [] for title in works}
     for _ in range(3):
         views, move = views_of(game, 2), seconds_a_move()
-        trials["tensor()"].append(seconds_each(works["tensor()"], views) / move)
+        trials["`tensor()`"].append(seconds_each(works["`tensor()`"], views) / move)
         for view in (views := views[::5]):
             view.sample(0)
         for title in list(works)[1:]:
             trials[title].append(seconds_each(works[title], views * 3) / move)
     for title, found in trials.items():
-        limit(f"Moves: {name} {title}", found, 40)
+        limit(title, found, 40, game=name)
