@@ -12,8 +12,8 @@ from folk import PURE_LUCK
 LEARNED = {
     "durak": (10_000, 10_000, 10_000, 200),
     "hearts": (10_000, 10_000, 10_000, 400),
-    "joker": (10_000, 10_000, 10_000, 1200),
-    "goat": (10_000, 10_000, 10_000, 3000),
+    "joker": (10_000, 10_000, 10_000, 800),
+    "goat": (10_000, 10_000, 10_000, 2000),
     "spades": (10_000, 10_000, 10_000),
 }
 # Level 5 has a thirtieth of its usual work, so that there is time for enough deals.
