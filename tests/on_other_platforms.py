@@ -52,7 +52,9 @@ def test_seeds_saves_and_networks_are_the_same_on_arm(arm, tmp_path):
     python = ("env", f"PYTHONPATH={root / 'packages'}", "qemu-aarch64", "-L", root)
     python += (root / "usr/bin/python3.11",)
     assert run(*python, "-c", "import os; print(os.uname().machine)", cwd=ROOT) == "aarch64\n"
-    print(run(*python, *PYTEST, *WHAT_LASTS, "tests/test_networks.py", cwd=ROOT))
+    # An emulated process cannot start another.
+    chosen = (*WHAT_LASTS, "tests/test_networks.py", "-k", "not two_processes")
+    print(run(*python, *PYTEST, *chosen, cwd=ROOT))
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +63,7 @@ def wheel(tmp_path_factory):
 
 
 # These need none of the peers, which have no wheels for some Pythons.
-AREAS = "bots bridge cards cli disk durak hearts matches networks patience saving vector_env"
+AREAS = "bots cards cli disk durak hearts matches networks patience saving vector_env"
 
 
 @pytest.mark.parametrize("which", ["OLDEST", "NEWEST"])
