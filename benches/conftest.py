@@ -188,18 +188,20 @@ def pytest_terminal_summary(terminalreporter):
     for row in RATIOS:
         if found := measured(row):
             note_ratio(row, *found)
-            missed += [f"{row.title}: under {row.target:.3g}"] * int(found[1] < row.target)
+            if found[1] < row.target:
+                missed.append(f"{row.title}: under {row.target:.3g}")
     by_game = defaultdict(dict)
     for title, trials, most, game in LIMITS:
         figure, interval = ratio_and_interval(trials, [1])
-        missed += [f"{title}, {game or 'in all'}: over {most}"] * int(figure >= most)
+        if figure >= most:
+            missed.append(f"{title}, {game or 'in all'}: over {most}")
         if game:
-            by_game[title][game] = figure
+            by_game[title, most][game] = figure
         else:
             shown = figures.with_interval(figure, interval)
             figures.note("costs", title, shown if len(trials) > 1 else figures.rounded(figure))
-    for title, costs in by_game.items():
-        over = [f"{game} {figures.rounded(cost)}" for game, cost in costs.items() if cost >= 40]
+    for (title, most), costs in by_game.items():
+        over = [f"{game} {figures.rounded(cost)}" for game, cost in costs.items() if cost >= most]
         figures.note(
             "costs in moves", title, f"{len(costs) - len(over)} of {len(costs)}", ", ".join(over)
         )

@@ -61,6 +61,11 @@ def with_margin(mean, margin):
     return f"{mean:+.{places}f} ± {margin:.{places}f}"
 
 
+def payoff(result):
+    """That of an `ArenaResult`."""
+    return with_margin(result.mean, result.interval[1] - result.mean)
+
+
 def mean_and_interval(samples):
     """The mean, and its 95% interval by Student's t."""
     mean = samples.mean()

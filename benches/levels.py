@@ -27,7 +27,7 @@ def row(name):
         higher = bots.level(level, seed=1) if level < 5 else bots.Expert(SIMULATIONS_OF_5, seed=1)
         lower = bots.level(level - 1, seed=2)
         result = cc.arena(cc.game(name), higher, lower, deals, seed=SEED)
-        cells.append(figures.with_margin(result.mean, result.interval[1] - result.mean))
+        cells.append(figures.payoff(result))
     return cells + [""] * (4 - len(cells))
 
 

@@ -21,8 +21,7 @@ DURAKS = {"throw-in": cc.game("durak"), "transfer": cc.game("durak", transfer=Tr
 
 
 def note_payoff(title, deals, result):
-    margin = result.interval[1] - result.mean
-    figures.note("Expert", title, f"{deals:,}", figures.with_margin(result.mean, margin))
+    figures.note("Expert", title, f"{deals:,}", figures.payoff(result))
 
 
 def durak(pool):
