@@ -148,12 +148,14 @@ impl<G: Heuristic> World for GameBoard<G> {
             #[inline(always)]
             || {
                 let mut local = rng.clone();
-                let played = play_out(
+                let played = match self.game.play_randomly(&mut self.state, playout.max_moves, &mut local) {
+                    Some(played) => played,
+                    None => play_out(
                     self,
                     *playout,
                     #[inline(always)]
                     |game, state, seat| game.legal(state, seat).pick(&mut local),
-                );
+                )};
                 *rng = local;
                 played
             },

@@ -44,6 +44,7 @@ pub fn nth_one(word: u64, n: usize) -> usize {
     }
 }
 
+#[cfg_attr(target_arch = "x86_64", cold)]
 #[inline(always)]
 fn nth_one_by_counting(word: u64, n: usize) -> usize {
     let pairs = word - ((word >> 1) & (0x55 * EACH_BYTE));

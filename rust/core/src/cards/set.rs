@@ -194,6 +194,13 @@ impl CardSet {
     pub fn pick(self, rng: &mut impl Random) -> Card {
         Card::at(nth_one(self.0, rng.below(self.len())))
     }
+
+    /// The set of the card that [`CardSet::pick`] would give.
+    #[inline(always)]
+    pub fn pick_only(self, rng: &mut impl Random) -> Self {
+        let n = rng.below(self.len());
+        Self(crate::cpu::deposit(1 << n, self.0).unwrap_or_else(|| 1 << nth_one(self.0, n)))
+    }
 }
 
 /// The cards that beat `card`: the higher ones of its suit and, unless it is one, any trump.

@@ -1,6 +1,7 @@
 //! Hearts: four players pass three cards each, then try to take no hearts and no queen of spades.
 
 mod features;
+mod playout;
 mod strategy;
 
 use cardcore::cards::{Card, CardList, CardSet, Rank, Suit};
@@ -113,6 +114,11 @@ impl Hearts {
             state.turn = waiting.first_from(state.eldest);
             return;
         }
+        self.exchange(state, sink);
+    }
+
+    #[inline(always)]
+    fn exchange(&self, state: &mut State, sink: &mut impl Sink) {
         for giver in Seat::all(PLAYERS) {
             let receiver = giver.plus(self.passing as usize, PLAYERS);
             let cards = std::mem::take(&mut state.passed[giver.index()]);

@@ -9,7 +9,7 @@ use cardcore_search::learned::Abstraction;
 use cardcore_search::learned_play::{self, Effort};
 use cardcore_search::{Analysis, Heuristic, SearchRequest, Strategy, Tuning};
 
-use super::{HEARTS, Hearts, JACK, MOON, Moon, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty};
+use super::{HAND, PASS, HEARTS, Hearts, JACK, MOON, Moon, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty};
 
 const SPADES: CardSet = CardSet::suit(Suit::Spades);
 /// The spades that can be made to take the queen.
@@ -24,7 +24,13 @@ const ALL_FOLLOW: usize = 8;
 const MOON_ALARM: i32 = 19;
 
 impl Heuristic for Hearts {
-    const PLAYS_IN_LOCKSTEP: bool = true;
+    #[inline(always)]
+    fn play_randomly(&self, state: &mut State, max_moves: usize, rng: &mut Rng) -> Option<usize> {
+        (max_moves >= PLAYERS * (PASS + HAND)).then(
+            #[inline(always)]
+            || self.random_playout(state, rng),
+        )
+    }
 
     #[inline(always)]
     fn suggest(&self, state: &State, seat: Seat, _rng: &mut Rng) -> Move {
