@@ -32,6 +32,8 @@ pub struct ExactSampler {
     first_choice: usize,
     kinds: usize,
     matching: Matching,
+    /// If any unseen card may lie in any free place, those places. A draw is then just a shuffle.
+    plain_places: Option<Vec<u8>>,
     /// A sample to clone and draw into.
     pub(super) blank: Sample,
     /// It is set up when a past is first asked for.
@@ -103,12 +105,21 @@ impl ExactSampler {
             first_choice: 0,
             kinds: kinds.len(),
             matching,
+            plain_places: None,
             blank,
             tracer: OnceLock::new(),
         };
         let (first, ways) =
             exact.count_completions(&components, 0, FreeSlots::default(), &mut HashMap::new());
         exact.first_choice = first;
+        let is_plain = |hypotheses: &Vec<Vec<Slots>>| {
+            hypotheses.len() == 1 && hypotheses[0].iter().all(|slots| !slots.group.is_limited())
+        };
+        if exact.matching.constrained.is_empty() && exact.components.iter().all(is_plain) {
+            let slots = exact.components.iter().flatten().flatten();
+            let places = slots.flat_map(|slots| slots.places.clone());
+            exact.plain_places = Some(places.map(|at| at as u8).collect());
+        }
         if ways > 0.0 { Ok(Some(exact)) } else { Err(contradiction()) }
     }
 
@@ -149,6 +160,10 @@ impl ExactSampler {
 
     #[inline(always)]
     pub fn draw(&self, sample: &mut Sample, rng: &mut impl Random) {
+        if let Some(places) = &self.plain_places {
+            rng.shuffle(&mut sample.unconstrained);
+            return fill(&mut sample.cards, places, &sample.unconstrained);
+        }
         for _ in 0..MAX_TRIES {
             let mut free = self.choose_hypotheses(sample, rng);
             self.matching.draw(&mut free, rng, |card, kind, open, rng| {
@@ -161,10 +176,7 @@ impl ExactSampler {
             for (places, &open) in sample.places.iter().zip(&free.counts[..self.kinds]) {
                 let share;
                 (share, unconstrained) = unconstrained.split_at(open.into());
-                places
-                    .iter()
-                    .zip(share)
-                    .for_each(|(&at, &card)| sample.cards[usize::from(at)] = card);
+                fill(&mut sample.cards, places, share);
             }
             if self.keeps_limits(sample) {
                 return;
@@ -203,6 +215,11 @@ impl ExactSampler {
         let mut chosen = self.components.iter().zip(&sample.hypotheses);
         chosen.all(|(hypotheses, &index)| hypotheses[index].iter().all(keeps))
     }
+}
+
+#[inline(always)]
+fn fill(sample: &mut [Card], places: &[u8], cards: &[Card]) {
+    places.iter().zip(cards).for_each(|(&at, &card)| sample[usize::from(at)] = card);
 }
 
 /// The layout of a sample, zone by zone: placeholders for the unknown cards, and then the known
