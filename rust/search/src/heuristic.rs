@@ -13,12 +13,12 @@ pub trait Heuristic: Game {
     /// hidden, but never where a hidden card lies. The conformance suite checks that.
     fn suggest(&self, state: &Self::State, seat: Seat, rng: &mut Rng) -> Move;
 
-    /// A quicker way to play to the end at random, if the game has one that needs at most
-    /// `max_moves`. It must make the very moves that the rules would with this `rng`, and returns
-    /// their number.
+    /// A quicker way to make random moves, if the game has one. It makes up to `max_moves`, and
+    /// returns their number. They must be the very moves that the rules would make with this `rng`,
+    /// and leave nothing to chance.
     #[inline(always)]
-    fn play_randomly(&self, _: &mut Self::State, _max_moves: usize, _: &mut Rng) -> Option<usize> {
-        None
+    fn play_randomly(&self, _: &mut Self::State, _max_moves: usize, _: &mut Rng) -> usize {
+        0
     }
 
     /// Whether the seat on turn has no information to choose by, as in a blind draw. No bot

@@ -78,7 +78,7 @@ impl Layout {
     /// The cards of one zone, top first if it is ordered.
     #[inline(always)]
     pub fn cards_in(&self, zone: Zone) -> &[Card] {
-        self.zones().find(|(filled, _)| *filled == zone).map_or(&[], |(_, cards)| cards)
+        &self.cards[self.span(zone)]
     }
 
     /// Every card, zone after zone.

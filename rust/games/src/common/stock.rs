@@ -70,6 +70,24 @@ impl Stock {
         Some((self.cards[self.len() % 64], zone))
     }
 
+    /// For each number of cards that may be left, those cards.
+    #[inline(always)]
+    pub fn by_depth(&self) -> [CardSet; 64] {
+        let mut left = [CardSet::EMPTY; 64];
+        let mut cards = CardSet::EMPTY;
+        for (left, &card) in left[1..].iter_mut().zip(&self.cards[..self.len()]) {
+            cards = cards.with(card);
+            *left = cards;
+        }
+        left
+    }
+
+    /// Takes cards off the top until `len` are left.
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len as u8;
+    }
+
     /// Draws until `hand` holds `size` cards or none is left.
     #[inline(always)]
     pub fn refill(&mut self, seat: Seat, hand: &mut CardSet, size: usize, sink: &mut impl Sink) {

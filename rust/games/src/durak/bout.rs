@@ -153,6 +153,12 @@ impl Durak {
         state.bars_transfer = false;
         state.held.refill_all(state.attacker, defender, self.options.full_hand(), sink);
         state.held.let_out(state.held.playing - state.holding, sink);
+        self.go_on(state, next);
+    }
+
+    /// Ends the deal if it is decided. Otherwise `next` attacks.
+    #[inline(always)]
+    pub(super) fn go_on(&self, state: &mut State, next: Seat) {
         if self.is_decided(state.held.playing) {
             state.phase = Phase::Over;
             state.table = CardSet::EMPTY;

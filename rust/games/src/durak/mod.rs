@@ -4,6 +4,7 @@ mod bout;
 mod features;
 mod notation;
 mod options;
+mod playout;
 mod setup;
 mod strategy;
 

@@ -37,6 +37,11 @@ const LEAST_NODES_IN_HASTE: u64 = 200_000;
 
 impl Heuristic for Durak {
     #[inline(always)]
+    fn play_randomly(&self, state: &mut State, max_moves: usize, rng: &mut Rng) -> usize {
+        self.random_playout(state, max_moves, rng)
+    }
+
+    #[inline(always)]
     fn suggest(&self, state: &State, seat: Seat, _rng: &mut Rng) -> Move {
         let hand = state.held.hand(seat);
         let rule = self.covers(state);

@@ -25,11 +25,8 @@ const MOON_ALARM: i32 = 19;
 
 impl Heuristic for Hearts {
     #[inline(always)]
-    fn play_randomly(&self, state: &mut State, max_moves: usize, rng: &mut Rng) -> Option<usize> {
-        (max_moves >= PLAYERS * (PASS + HAND)).then(
-            #[inline(always)]
-            || self.random_playout(state, rng),
-        )
+    fn play_randomly(&self, state: &mut State, max_moves: usize, rng: &mut Rng) -> usize {
+        if max_moves < PLAYERS * (PASS + HAND) { 0 } else { self.random_playout(state, rng) }
     }
 
     #[inline(always)]
