@@ -52,12 +52,14 @@ impl<'a> MoveBuilder<'a> {
             return;
         }
         let mut node = Node::of(&self.state, 0);
-        while node.home != home {
-            // A card seldom has to move away from its goal, to let another by.
-            let direct = bits(node.shuttles() & (node.home ^ home)).next();
-            let Some(card) = direct else { break };
+        // Direct moves come first: near the end, a search of dozens of shuttles would be long.
+        while let Some(card) = bits(node.shuttles() & (node.home ^ home)).next() {
             self.shuttle(&mut node, card);
         }
+        if node.home == home {
+            return;
+        }
+        // A card has to move away from its goal, to let another by.
         // Breadth-first search backwards from the goal: each state, and the card to move from it.
         let mut found = vec![(home, UNKNOWN)];
         let next = |found: &[(u64, Bit)], home| found.iter().find(|it| it.0 == home).map(|it| it.1);

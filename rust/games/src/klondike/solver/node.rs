@@ -58,6 +58,13 @@ pub fn bits(cards: u64) -> impl Iterator<Item = Bit> {
     Ones(cards).map(|bit| bit as Bit)
 }
 
+/// The top bit of a byte for each column that has this `value`. All values must be below 128.
+#[inline(always)]
+pub fn matching([a, b, c, d, e, f, g]: [u8; COLUMNS], value: u8) -> u64 {
+    let differences = u64::from_le_bytes([a, b, c, d, e, f, g, 0]) ^ (u64::from(value) * BYTES);
+    !(differences + 0x7f * BYTES) & (0x80 * BYTES) >> 8
+}
+
 /// The cards on the foundations.
 pub fn home_of(state: &State) -> u64 {
     let pile = |(suit, &count): (usize, &u8)| {
@@ -134,15 +141,18 @@ impl Stock {
     #[inline(always)]
     pub(crate) fn within_reach(&self, node: &Node) -> u64 {
         let [this_pass, next_pass] = self.reach(node);
-        let card = |nth: usize| 1 << self.cards[nth_one(node.talon, nth)];
-        Ones(this_pass | next_pass).map(card).fold(0, |cards, card| cards | card)
+        let mut cards = 0;
+        for nth in Ones(this_pass | next_pass) {
+            cards |= 1 << self.cards[nth_one(node.talon, nth)];
+        }
+        cards
     }
 
     /// Whether drawing reaches the same cards as from a fresh pass, so that the key can ignore
     /// `drawn`.
     #[inline(always)]
     fn is_as_at_the_start(&self, node: &Node) -> bool {
-        let is_aligned = node.drawn.is_multiple_of(self.draw)
+        let is_aligned = (self.draw == 1) | node.drawn.is_multiple_of(3)
             || u32::from(node.drawn) == node.talon.count_ones();
         self.passes == 0 && node.unseen == 0 && is_aligned
     }
@@ -200,7 +210,7 @@ impl Node {
     /// The column whose base has left, and whose next card is still to be turned up.
     #[inline(always)]
     pub fn bared(&self) -> Option<usize> {
-        (0..COLUMNS).find(|&column| self.base[column] == UNKNOWN && self.depths[column] > 0)
+        Ones(matching(self.base, UNKNOWN) & !matching(self.depths, 0)).next().map(|bit| bit / 8)
     }
 
     /// The number of face-down cards in the columns.
@@ -212,8 +222,7 @@ impl Node {
 
     #[inline(always)]
     pub(crate) fn spaces(&self) -> usize {
-        let filled = self.depths.iter().filter(|&&depth| depth > 0).count();
-        COLUMNS - filled - (self.up & !self.bases & KINGS).count_ones() as usize
+        (matching(self.depths, 0).count_ones() - (self.up & !self.bases & KINGS).count_ones()) as usize
     }
 
     /// Both cards of each pair of neighbours of which one has nothing on it.

@@ -1,5 +1,7 @@
 //! Klondike with every card known.
 
+use std::cell::Cell;
+
 use cardcore_search::puzzle::{Puzzle, Successor};
 
 use super::node::{ALL, KINGS, Node, Stock, UNKNOWN, bit_of};
@@ -8,10 +10,15 @@ use super::step::Step;
 use crate::klondike::{COLUMNS, Klondike, State};
 use crate::patience::MAX_FACE_DOWN;
 
+/// Half of all deals are won in so many nodes, where the relaxation costs more than it saves. Of
+/// those nodes it checks only the first.
+const UNCHECKED_NODES: u64 = 60;
+
 /// The puzzle of winning, pruned by the relaxation.
 pub struct PerfectInfo {
     stock: Stock,
     relaxation: Relaxation,
+    expanded: Cell<u64>,
 }
 
 impl PerfectInfo {
@@ -26,7 +33,7 @@ impl PerfectInfo {
         let in_stock = state.talon.cards().iter();
         let relaxation =
             Relaxation::new(columns, &root, in_stock.map(|&card| 1 << bit_of(card)).sum());
-        (Self { stock: Stock::of(game, state), relaxation }, root)
+        (Self { stock: Stock::of(game, state), relaxation, expanded: Cell::new(0) }, root)
     }
 
     /// Clearing a column can wait until a king could fill it, and has no other room.
@@ -62,7 +69,8 @@ impl Puzzle for PerfectInfo {
     /// Each step is a stage.
     #[inline(always)]
     fn steps(&self, node: &Node, mut visit: impl FnMut(Successor<Step>)) {
-        if !self.relaxation.is_winnable(node.depths) {
+        let expanded = self.expanded.replace(self.expanded.get() + 1);
+        if !(1..UNCHECKED_NODES).contains(&expanded) && !self.relaxation.is_winnable(node.depths) {
             return;
         }
         let depth = |depth: u8| i32::from(depth) * (i32::from(depth) + 8);

@@ -4,7 +4,7 @@
 //! Any other card can *shuttle* to its foundation and back. A shuttle that a step does not need can
 //! just as well be made after it, so a step includes only the shuttles that make it possible.
 
-use super::node::{Bit, Node, Stock, UNKNOWN, bits};
+use super::node::{Bit, Node, Stock, UNKNOWN, bits, matching};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
@@ -28,7 +28,7 @@ impl Node {
         if self.bases >> base & 1 == 0 {
             None
         } else {
-            self.base.iter().position(|&own| own == base)
+            Some(matching(self.base, base).trailing_zeros() as usize / 8)
         }
     }
 
@@ -54,8 +54,9 @@ impl Node {
                 homeward,
             ];
             for (to_home, way) in [(true, 1), (false, 0)] {
-                bits(possible[way] & !now.offered[way])
-                    .for_each(|card| visit(Step { home: now.home, card, to_home }));
+                for card in bits(possible[way] & !now.offered[way]) {
+                    visit(Step { home: now.home, card, to_home });
+                }
             }
             for card in bits(node.shuttles() & !(node.home & node.unneeded())) {
                 let home = now.home ^ 1 << card;
