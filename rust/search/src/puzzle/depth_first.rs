@@ -83,6 +83,11 @@ impl<'a, P: Puzzle> DepthFirst<'a, P> {
     fn enter(&mut self, node: P::Node, step: Option<P::Step>) {
         let first_successor = self.successors.len();
         add_successors(self.puzzle, &node, self.cpu, &mut self.successors);
+        if self.visited.is_large() {
+            for successor in &self.successors[first_successor..] {
+                self.visited.prefetch(self.puzzle.key(&self.puzzle.after(&node, successor.step)));
+            }
+        }
         insertion_sort(&mut self.successors[first_successor..], |successor| successor.score);
         self.path.push(Frame { node, step, first_successor });
     }

@@ -1,5 +1,7 @@
 //! The visited set of a puzzle search: a transposition table with linear probing.
 
+use cardcore::cpu::prefetch;
+
 use super::Puzzle;
 
 const KEY: u128 = u128::MAX >> 8;
@@ -48,13 +50,30 @@ impl Visited {
         true
     }
 
+    /// Whether it has outgrown the processor's caches.
     #[inline(always)]
-    fn place_of(&self, entry: u128) -> usize {
+    pub fn is_large(&self) -> bool {
+        self.slots.len() > 1 << 16
+    }
+
+    /// Starts to fetch the slot of a key that will soon be inserted.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u128) {
+        prefetch(&self.slots[self.first_place(key)]);
+    }
+
+    #[inline(always)]
+    fn first_place(&self, entry: u128) -> usize {
         let (low, high) = (entry as u64, ((entry & KEY) >> 64) as u64);
         let wide =
             u128::from(low ^ 0x9e37_79b9_7f4a_7c15) * u128::from(high ^ 0xbf58_476d_1ce4_e5b9);
         let hash = ((wide >> 64) as u64 ^ wide as u64).wrapping_mul(0x94d0_49bb_1331_11eb);
-        let mut place = (hash >> self.slots.len().leading_zeros() >> 1) as usize;
+        (hash >> self.slots.len().leading_zeros() >> 1) as usize
+    }
+
+    #[inline(always)]
+    fn place_of(&self, entry: u128) -> usize {
+        let mut place = self.first_place(entry);
         while self.slots[place] != 0 && (self.slots[place] ^ entry) & KEY != 0 {
             place = (place + 1) & (self.slots.len() - 1);
         }
