@@ -148,14 +148,15 @@ impl<G: Heuristic> World for GameBoard<G> {
             #[inline(always)]
             || {
                 let mut local = rng.clone();
-                let mut played = self.game.play_randomly(&mut self.state, playout.max_moves, &mut local);
+                let mut played =
+                    self.game.play_randomly(&mut self.state, playout.max_moves, &mut local);
                 if self.game.turn(&self.state).is_some() {
-                played += play_out(
-                    self,
-                    Playout { max_moves: playout.max_moves - played, ..*playout },
-                    #[inline(always)]
-                    |game, state, seat| game.legal(state, seat).pick(&mut local),
-                );
+                    played += play_out(
+                        self,
+                        Playout { max_moves: playout.max_moves - played, ..*playout },
+                        #[inline(always)]
+                        |game, state, seat| game.legal(state, seat).pick(&mut local),
+                    );
                 }
                 *rng = local;
                 played

@@ -25,9 +25,18 @@ struct Bout {
 impl Durak {
     /// Plays on while a whole bout is sure to fit in `max_moves`, and returns the moves made.
     #[inline(always)]
-    pub(super) fn random_playout(&self, state: &mut State, max_moves: usize, rng: &mut Rng) -> usize {
+    pub(super) fn random_playout(
+        &self,
+        state: &mut State,
+        max_moves: usize,
+        rng: &mut Rng,
+    ) -> usize {
         let options = &self.options;
-        if options.players > 2 || options.transfer || options.show_trump || max_moves < 2 * LONGEST_BOUT {
+        if options.players > 2
+            || options.transfer
+            || options.show_trump
+            || max_moves < 2 * LONGEST_BOUT
+        {
             return 0;
         }
         let mut made = 0;
@@ -47,7 +56,8 @@ impl Durak {
             let room = self.cap(state).min(hands[1].len());
             let empty = CardSet::EMPTY;
             let [attacker, defender] = hands;
-            let mut bout = Bout { attacker, defender, table: empty, open: empty, ranks: empty, room, made };
+            let mut bout =
+                Bout { attacker, defender, table: empty, open: empty, ranks: empty, room, made };
             let is_taken = self.play_bout(&mut bout, covers, rng);
             made = bout.made;
             hands = [bout.attacker, bout.defender];

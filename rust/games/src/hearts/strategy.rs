@@ -9,7 +9,9 @@ use cardcore_search::learned::Abstraction;
 use cardcore_search::learned_play::{self, Effort};
 use cardcore_search::{Analysis, Heuristic, SearchRequest, Strategy, Tuning};
 
-use super::{HAND, PASS, HEARTS, Hearts, JACK, MOON, Moon, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty};
+use super::{
+    HAND, HEARTS, Hearts, JACK, MOON, Moon, PASS, PENALTIES, PLAYERS, Phase, QUEEN, State, penalty,
+};
 
 const SPADES: CardSet = CardSet::suit(Suit::Spades);
 /// The spades that can be made to take the queen.

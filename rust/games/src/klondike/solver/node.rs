@@ -222,7 +222,8 @@ impl Node {
 
     #[inline(always)]
     pub(crate) fn spaces(&self) -> usize {
-        (matching(self.depths, 0).count_ones() - (self.up & !self.bases & KINGS).count_ones()) as usize
+        (matching(self.depths, 0).count_ones() - (self.up & !self.bases & KINGS).count_ones())
+            as usize
     }
 
     /// Both cards of each pair of neighbours of which one has nothing on it.
