@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use cardcore::cards::with_each_joker;
 use cardcore::error::{Error, Result, phrase, refusal};
 use cardcore::game;
-use cardcore::game::{Seat, Vocabulary};
+use cardcore::game::{MoveVec, Seat, Vocabulary};
 use cardcore::table::Position;
 use cardcore_model::Encoder;
 use forms::Forms;
@@ -151,14 +151,19 @@ impl Engine {
         position: &Position,
         seat: Option<Seat>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let listed = || match seat {
-            Some(seat) => position.legal_moves(seat),
+        let mut moves = MoveVec::new();
+        let mut list = || match seat {
+            Some(seat) => moves = position.legal_moves(seat),
             None => {
-                position.turn().map(|turn| position.board.legal_moves(turn)).unwrap_or_default()
+                position.turn().inspect(|&turn| position.board.add_legal_moves(turn, &mut moves));
             }
         };
         // The guard would slow this call in the games that cannot raise.
-        let moves = if position.spec().is_scripted { guarded(|| Ok(listed()))? } else { listed() };
+        if position.spec().is_scripted {
+            guarded(|| Ok(list()))?;
+        } else {
+            list();
+        }
         PyList::new(py, moves.iter().map(|&mv| Interned(self, mv)))
     }
 

@@ -220,15 +220,15 @@ impl Board for OwnBoard {
         self.position.turn.into_iter().collect()
     }
 
-    fn legal_moves(&self, seat: Seat) -> MoveVec {
-        in_python(|py| {
+    fn add_legal_moves(&self, seat: Seat, moves: &mut MoveVec) {
+        moves.extend(in_python(|py| {
             let none = || {
                 RulesError::new_err(format!(
                     "Seat {seat} has no legal move. Allow it to pass, skip its turn, or call table.end()."
                 ))
             };
             Some(self.try_legal(py, seat)?).filter(|moves| !moves.is_empty()).ok_or_else(none)
-        })
+        }));
     }
 
     fn allows(&self, seat: Seat, mv: Move) -> bool {

@@ -33,7 +33,7 @@ impl State {
     #[inline(always)]
     fn make(&mut self, named: &Bound<PyAny>, seat: Option<&Bound<PyAny>>) -> Result<()> {
         let engine = self.owner.engine();
-        let seat = engine.acting_seat(seat)?;
+        let seat = if seat.is_some() { engine.acting_seat(seat)? } else { None };
         let mv = engine.move_here(self.deal.position(), seat, named)?;
         self.deal
             .play(seat, mv)
@@ -178,7 +178,10 @@ impl State {
         seat: Option<&Bound<PyAny>>,
     ) -> PyResult<Bound<'py, PyList>> {
         let engine = self.owner.engine();
-        let seat = arguments::seat(seat, "seat", engine.players).raise()?;
+        let seat = match seat {
+            Some(_) => arguments::seat(seat, "seat", engine.players).raise()?,
+            None => None,
+        };
         engine.legal_moves(py, self.deal.position(), seat)
     }
 

@@ -18,6 +18,9 @@ pub const TRICKS_BETWEEN_CHECKS: u64 = 1 << 12;
 
 const KILLERS: usize = 1 << 14;
 
+/// In the last tricks a killer costs more than it saves, except for the lead.
+const TRICKS_WITHOUT_KILLERS: i32 = 6;
+
 #[derive(Clone, Copy)]
 pub struct Trick {
     /// The hands before the trick, clockwise from the leader's.
@@ -116,12 +119,14 @@ macro_rules! try_cards {
 }
 
 /// Yields a player's cards in stages: the killer, the heuristic's choices, and then the rest.
+#[derive(Default)]
 struct MovePicker {
     legal: Cards,
     left: Cards,
     /// The top cards that the failures so far depend on.
     tops: Cards,
     killer: Cards,
+    /// 0 where killers are not used.
     hash: u64,
     choices: Option<OrderedCards>,
     tried: u32,
@@ -213,6 +218,10 @@ impl Search<'_, '_> {
         let hand = trick.hands[PLACE];
         let following = hand & trick.led;
         let legal = (if following != 0 { following } else { hand }) & node.allowed[PLACE];
+        let plain = MovePicker { legal, left: legal, ..MovePicker::default() };
+        if PLACE > 0 && node.position.tricks <= TRICKS_WITHOUT_KILLERS {
+            return plain;
+        }
         // The hash is coarse on purpose, so that a killer carries over to similar positions.
         let lengths = node.position.lengths[PLACE];
         let outline = (hand & (TOPS * 15)) ^ lengths.wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -235,12 +244,12 @@ impl Search<'_, '_> {
         let card =
             if entry & 64 != 0 { lowest(suit) } else { highest(suit & !((1 << (entry & 63)) - 1)) };
         let killer = if u64::from(entry >> 7) == hash >> 15 { card } else { 0 };
-        MovePicker { legal, left: legal, tops: 0, killer, hash, choices: None, tried: 0 }
+        MovePicker { killer, hash, ..plain }
     }
 
     #[inline(always)]
     fn store_killer(&mut self, picker: &MovePicker, card: Cards) {
-        if picker.tried > 1 {
+        if picker.tried > 1 && picker.hash != 0 {
             let is_lowest = picker.run_of(card) & lowest(picker.legal & lane(suit_of(card))) != 0;
             let entry = (picker.hash >> 15) << 7
                 | u64::from(is_lowest) << 6

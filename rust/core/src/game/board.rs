@@ -27,8 +27,14 @@ pub trait Board: Any + Send + Sync {
     fn turn(&self) -> Option<Seat>;
     /// As [`Rules::actors`](super::Rules::actors).
     fn actors(&self) -> SeatSet;
-    /// An actor's legal moves, in ascending order.
-    fn legal_moves(&self, seat: Seat) -> MoveVec;
+    /// Appends an actor's legal moves, in ascending order.
+    fn add_legal_moves(&self, seat: Seat, moves: &mut MoveVec);
+    /// The same, as a new list.
+    fn legal_moves(&self, seat: Seat) -> MoveVec {
+        let mut moves = MoveVec::new();
+        self.add_legal_moves(seat, &mut moves);
+        moves
+    }
     /// Sets the ids of an actor's legal moves in a mask.
     fn mark_legal(&self, seat: Seat, vocabulary: &Vocabulary, mask: &mut [bool]) {
         self.legal_moves(seat).iter().for_each(|&mv| mask[vocabulary.id(mv)] = true);
@@ -123,10 +129,8 @@ impl<G: Game> Board for GameBoard<G> {
         self.game.actors(&self.state)
     }
 
-    fn legal_moves(&self, seat: Seat) -> MoveVec {
-        let mut moves = MoveVec::new();
+    fn add_legal_moves(&self, seat: Seat, moves: &mut MoveVec) {
         self.game.legal(&self.state, seat).for_each(|mv| moves.push(mv));
-        moves
     }
 
     fn mark_legal(&self, seat: Seat, vocabulary: &Vocabulary, mask: &mut [bool]) {
