@@ -27,7 +27,7 @@ class Ratio:
 
 SPIEL = "OpenSpiel"
 RATIOS = [
-    Ratio("Random Hearts deals", SPIEL, "hearts deals", "peer deals", 90, True),
+    Ratio("Random Hearts deals", SPIEL, "hearts deals", "peer hearts deals", 90, True),
     Ratio("Random Hearts deals, no pass", SPIEL, "no-pass deals", "peer no-pass deals", 50),
     Ratio("ISMCTS simulations, Hearts", SPIEL, "simulations", "peer simulations", 45, True),
     Ratio("Searches of Hearts as a `cc.Rules` class", SPIEL, "python search", "", 0.1),

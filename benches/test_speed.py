@@ -1,10 +1,10 @@
 """One thread, beside OpenSpiel."""
 
+import functools
 import json
 import random
 
 import pyspiel
-import pytest
 
 import cardcore as cc
 import peer
@@ -28,57 +28,49 @@ GAMES = {
 } | {name: cc.game(name) for name in FOLK}
 
 
-@pytest.mark.parametrize(("name", "game"), GAMES.items(), ids=GAMES)
-def test_random_deals(rate, name, game):
-    # About five million moves a round, whatever the game.
+def random_play(game):
+    """About five million moves, whatever the game: the work, its deals and its moves."""
     deals = int(5e6 / cc.simulate(game, 500, seed=0).lengths.mean())
-
-    def play():
-        return cc.simulate(game, deals, seed=0, threads=1)
-
-    lengths = play().lengths
-    rate(play, {f"{name} deals": len(lengths), f"{name} moves": int(lengths.sum())})
+    play = functools.partial(cc.simulate, game, deals, seed=0, threads=1)
+    return play, deals, int(play().lengths.sum())
 
 
-@pytest.mark.parametrize(("name", "game"), [("peer", HEARTS), ("peer no-pass", NO_PASS)])
-def test_random_deals_of_the_peer(rate, name, game):
-    theirs, deals = peer.load(game), 5000
+def random_play_of_the_peer(theirs, deals, *opening):
     players = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
 
     def play():
         for seed in range(deals):
             state = theirs.new_initial_state()
-            state.apply_action(peer.DIRECTIONS[game.options["passing"]])
-            pyspiel.evaluate_bots(state, players, seed)
-
-    rate(play, {f"{name} deals": deals})
-
-
-def test_random_oh_hell_of_the_peer(rate):
-    theirs, deals = pyspiel.load_game("oh_hell(players=4,num_tricks_fixed=9)"), 5000
-    players = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
-
-    def play():
-        for seed in range(deals):
-            state = theirs.new_initial_state()
+            for action in opening:
+                state.apply_action(action)
             pyspiel.evaluate_bots(state, players, seed)
         return state
 
+    return play, deals
+
+
+def test_random_deals(take_turns):
+    for name, theirs, *opening in [
+        ("hearts", peer.load(HEARTS), peer.DIRECTIONS[HEARTS.options["passing"]]),
+        ("no-pass", peer.load(NO_PASS), peer.DIRECTIONS["none"]),
+        ("spades", pyspiel.load_game("spades")),
+        ("bridge", peer.bridge()),
+    ]:
+        works = {
+            f"{name} deals": random_play(GAMES[name])[:2],
+            f"peer {name} deals": random_play_of_the_peer(theirs, 5000, *opening),
+        }
+        take_turns(works, rounds=20)
+
+
+def test_random_moves(take_turns):
+    plays = {name: random_play(game) for name, game in GAMES.items()}
+    works = {f"{name} moves": (play, moves) for name, (play, _, moves) in plays.items()}
+    oh_hell = pyspiel.load_game("oh_hell(players=4,num_tricks_fixed=9)")
+    play, deals = random_play_of_the_peer(oh_hell, 5000)
     # Dealing is not counted as moves, on either side.
     moves = sum(step.player >= 0 for step in play().full_history())
-    rate(play, {"oh hell moves": moves * deals})
-
-
-@pytest.mark.parametrize("name", ["bridge", "spades"])
-def test_random_deals_with_bids_of_the_peer(rate, name):
-    theirs, deals = peer.bridge() if name == "bridge" else pyspiel.load_game(name), 3000
-    players = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
-
-    def play():
-        for seed in range(deals):
-            pyspiel.evaluate_bots(theirs.new_initial_state(), players, seed)
-
-    rate(play, {f"peer {name} deals": deals})
+    take_turns(works | {"oh hell moves": (play, moves * deals)}, rounds=20)
 
 
 def one_card_in():
@@ -93,15 +85,24 @@ def one_card_in():
             yield state, mirrored
 
 
-def test_search(rate):
-    states = [state for state, _ in one_card_in()] * 10
-    bot = bots.ISMCTS(1000, seed=1, rollout="random")
+def test_search(take_turns):
+    states, mirrored = zip(*one_card_in(), strict=True)
+    ours, theirs = bots.ISMCTS(1000, seed=1, rollout="random"), peer.ismcts(seed=1)
+    simulations = 1000 * len(states)
 
     def search():
-        for state in states:
-            bot.analyse(state.view(state.turn))
+        for state in states * 10:
+            ours.analyse(state.view(state.turn))
 
-    rate(search, {"simulations": 1000 * len(states)})
+    def search_of_the_peer():
+        for state in mirrored:
+            theirs.step(state)
+
+    works = {
+        "simulations": (search, 10 * simulations),
+        "peer simulations": (search_of_the_peer, simulations),
+    }
+    take_turns(works, rounds=20)
 
 
 def test_search_of_rules_in_python(duel):
@@ -121,24 +122,18 @@ def test_search_of_rules_in_python(duel):
     )
 
 
-def test_search_of_the_peer(rate):
-    states = [mirrored for _, mirrored in one_card_in()]
-    bot = peer.ismcts(seed=1)
-
-    def search():
-        for state in states:
-            bot.step(state)
-
-    rate(search, {"peer simulations": 1000 * len(states)}, rounds=5)
-
-
 PYTHON_DEALS = 1000
 FRACTIONS = [random.Random(move).random() for move in range(52)]
 
 
-def test_moves_from_python(rate):
+def test_moves_from_python(take_turns):
+    theirs = peer.load(NO_PASS)
+
     def deal():
-        return ([NO_PASS.deal(seed) for seed in range(PYTHON_DEALS)],), {}
+        return [NO_PASS.deal(seed) for seed in range(PYTHON_DEALS)]
+
+    def deal_of_the_peer():
+        return [peer.mirror(theirs, state) for state in deal()]
 
     def play(states):
         for state in states:
@@ -146,43 +141,37 @@ def test_moves_from_python(rate):
                 legal = state.legal_moves()
                 state.play(legal[int(fraction * len(legal))])
 
-    rate(play, {"python moves": 52 * PYTHON_DEALS}, setup=deal)
-
-
-def test_moves_from_python_of_the_peer(rate):
-    theirs = peer.load(NO_PASS)
-
-    def deal():
-        return ([peer.mirror(theirs, NO_PASS.deal(seed)) for seed in range(PYTHON_DEALS)],), {}
-
-    def play(states):
+    def play_of_the_peer(states):
         for state in states:
             for fraction in FRACTIONS:
                 legal = state.legal_actions()
                 state.apply_action(legal[int(fraction * len(legal))])
 
-    rate(play, {"peer python moves": 52 * PYTHON_DEALS}, setup=deal)
+    works = {
+        "python moves": (play, 52 * PYTHON_DEALS, deal),
+        "peer python moves": (play_of_the_peer, 52 * PYTHON_DEALS, deal_of_the_peer),
+    }
+    take_turns(works, rounds=20)
 
 
-def test_random_klondike(rate):
+def test_random_klondike(take_turns):
     """OpenSpiel's deals stop at 150 moves."""
-    game, deals = cc.game("klondike", max_moves=150), 10_000
+    game, theirs = cc.game("klondike", max_moves=150), pyspiel.load_game("solitaire")
 
     def play():
-        return cc.simulate(game, deals, seed=0, threads=1)
+        return cc.simulate(game, 10_000, seed=0, threads=1)
 
-    rate(play, {"klondike moves": int(play().lengths.sum())})
-
-
-def test_random_solitaire_of_the_peer(rate):
-    theirs, deals = pyspiel.load_game("solitaire"), 100
-
-    def play():
+    def play_of_the_peer():
         player, states = pyspiel.make_uniform_random_bot(0, 0), []
-        for seed in range(deals):
+        for seed in range(100):
             states.append(theirs.new_initial_state())
             pyspiel.evaluate_bots(states[-1], [player], seed)
         return states
 
     # Its limit counts the cards that chance turns up, and so do we, in its favour.
-    rate(play, {"solitaire moves": sum(len(state.history()) for state in play())}, rounds=5)
+    moves = sum(len(state.history()) for state in play_of_the_peer())
+    works = {
+        "klondike moves": (play, int(play().lengths.sum())),
+        "solitaire moves": (play_of_the_peer, moves),
+    }
+    take_turns(works, rounds=20)

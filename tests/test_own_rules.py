@@ -532,3 +532,20 @@ def test_cards_may_go_between_any_zones(players, sized):
             assert all(words.language("en").story(view.events()))
             assert pictures.svg(view)
         assert bots.ISMCTS(5).choose(state.view(state.turn)) in state.legal_moves()
+
+
+def test_the_command_line_says_how_to_name_a_game_of_your_own(tmp_path):
+    (tmp_path / "eights.py").write_text((FOLDER / "crazy_eights.py").read_text())
+
+    def run(*arguments, typed=""):
+        command = [sys.executable, "-m", "cardcore", *arguments]
+        done = subprocess.run(command, input=typed, cwd=tmp_path, capture_output=True, text=True)
+        return done.stdout + done.stderr
+
+    assert "Crazy Eights" in run("rules", "eights.py")
+    assert "give its file: 'eights.py'" in run("play", "eights")
+    run("play", "eights.py", "--seed=1", typed="quit\n")
+    assert "play FILE.py --resume" in run("play", "--resume")
+    ended = run("play", "eights.py", "--resume", "--seat=none", "--level=1", "--save=done.json")
+    assert ended.endswith("Saved to done.json.\n")
+    assert "review --rules FILE.py" in run("review", "done.json")

@@ -9,6 +9,8 @@ import pytest
 import cardcore as cc
 import recipes
 from cardcore import _core, bots, rl
+from cardcore._cli import main
+from cardcore._named_bots import named_bot
 from cardcore.rl import _training
 from euchre import RULES as EUCHRE
 
@@ -117,3 +119,16 @@ def test_the_shipped_weights_are_all_listed_and_small():
     assert shipped == set(map(recipes.path_of, recipes.RECIPES))
     compiled_in = (recipes.GAMES.parents[2] / "rust").rglob("*.safetensors")
     assert sum(path.stat().st_size for path in [*shipped, *compiled_in]) < 8_000_000
+
+
+def test_the_command_line_gives_weights_to_expert(tmp_path, capsys):
+    path = tmp_path / "mine.safetensors"
+    weights = rl.train(cc.game("durak"), path, 32, seed=1)
+    arena = ["arena", "durak", "--deals=4", "--seed=1", "--json"]
+    assert main([*arena, f"--bot=expert:5={path}"]) == 0
+    own = bots.Expert(5, weights=weights)
+    expected = cc.arena(cc.game("durak"), own, bots.Random(), deals=4, seed=1)
+    assert json.loads(capsys.readouterr().out)["mean"] == expected.mean
+    assert named_bot(f"expert:5={path}", cc.game("durak")) == own
+    assert main([*arena, f"--bot={path}"]) == 2
+    assert "expert=FILE" in capsys.readouterr().err

@@ -140,6 +140,8 @@ def test_results_are_new_arrays_or_go_into_the_callers():
     assert same([column[0] for column in rollout], first)
 
 
+# numpy 1.23 warns of a ragged list, where later ones raise.
+@pytest.mark.filterwarnings("ignore:Creating an ndarray from ragged")
 def test_bad_arguments_are_named():
     env = rl.VectorEnv(DURAK, 2, seed=1)
     with pytest.raises(cc.CardcoreError, match=r"reset\(\) first"):

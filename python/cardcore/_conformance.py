@@ -147,7 +147,7 @@ def _misfit(state: State, view: View, number: int) -> str:
         f"A sample breaks the history: {what} goes differently or is illegal in a deal that fits "
         f"the cards that seat {view.seat} has seen. So it gives away something about hidden cards. "
         "Say what with table.show, table.lacks or face_up=True, and bots will know it too. If they "
-        "cannot say it, check with strict=False."
+        "cannot say it, as with 'holds some card of this rank', check with strict=False."
     )
 
 

@@ -124,8 +124,8 @@ def load(path: _Path, *, rules: _OwnRules = None, expect: type | None = None) ->
 def _game_named(id: str, own: _catalog.GameInfo | None) -> _catalog.GameKey:
     if own is None and id[:1].isupper():
         raise ParseError(
-            f"Its game, {shown(id)}, is not built in. Give its Rules class as rules=, or at the "
-            "command line its file as GAME."
+            f"Its game, {shown(id)}, is not built in. Give its Rules class as rules=. At the "
+            "command line, use 'play FILE.py --resume' or 'review --rules FILE.py'."
         )
     if own is not None and id != own.id:
         raise ParseError(f"It is a game of {shown(id)}, not of {own.id!r}.")

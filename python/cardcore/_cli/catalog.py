@@ -6,8 +6,14 @@ from typing import Any
 
 from rich.table import Table
 
-from cardcore._catalog import GameInfo, find, games
-from cardcore._cli.flags import Commands, add_json_flag, add_language_flag, chosen_language
+from cardcore._catalog import GameInfo, games
+from cardcore._cli.flags import (
+    Commands,
+    add_json_flag,
+    add_language_flag,
+    chosen_language,
+    find_game,
+)
 from cardcore._cli.output import Screen, print_json
 from cardcore._cli.translation import translated
 from cardcore.words import Language, language
@@ -47,7 +53,7 @@ def _list(given: argparse.Namespace) -> None:
 
 
 def _rules(given: argparse.Namespace) -> None:
-    info = find(given.game)
+    info = find_game(given.game)
     if given.json:
         words = _for_json(given)
         print_json(_as_dict(info, words) | {"rules": words.rules(info)})

@@ -46,6 +46,9 @@ def _demo(given: argparse.Namespace) -> None:
         )
     screen = Screen()
     screen.show(translated(f"Durak, seed {given.seed}: Expert against Heuristic"), "bold")
+    screen.show(
+        translated("K♦/6♦ covers the six with the king. A pass lays no more cards for now.")
+    )
     _replay(screen, given.seed, state, words)
 
     screen.show("\n" + translated("One of Expert's decisions"), "bold")
@@ -53,6 +56,7 @@ def _demo(given: argparse.Namespace) -> None:
     facing = f", facing {table}" if table else ""
     screen.show(translated(f"It held {words.cards(view.hand)}{facing}."))
     screen.show(_ranked(analysis, view, words))
+    screen.show(translated("A value is the expected payoff: +1 for a win, and -1 for the fool."))
 
     screen.show("\n" + translated(f"This machine, on one thread ({_core.cpu()})"), "bold")
     for name, speed in _speeds().items():

@@ -152,9 +152,16 @@ def chosen_options(given: argparse.Namespace) -> dict[str, Any]:
     return {name.removeprefix(_OPTION): value for name, value in flags if name.startswith(_OPTION)}
 
 
+def find_game(name: str) -> _catalog.GameInfo:
+    """GAME as it was typed: a name, or a Python file, which is then run."""
+    if not _catalog.look_up(name) and os.path.isfile(f"{name}.py"):
+        raise OptionError(f"For a game of your own, give its file: {shown(name + '.py')}.")
+    return _catalog.find(rules_in(name) if name.endswith(".py") else name)
+
+
 def _known_game(name: str) -> _catalog.GameInfo:
     try:
-        return _catalog.find(rules_in(name) if name.endswith(".py") else name)
+        return find_game(name)
     except OptionError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

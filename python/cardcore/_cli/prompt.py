@@ -39,8 +39,12 @@ class Prompt:
             with signals_as_interrupts(), contextlib.suppress(EOFError):
                 self.run()
         finally:
-            if kept := self.slot.close(self.leave()):
+            is_unfinished = self.leave()
+            kept = self.slot.close(is_unfinished)
+            if kept and is_unfinished:
                 self._say_saved(kept)
+            elif kept:
+                self.screen.show(translated(f"Saved to {one_line(kept)}."))
 
     def leave(self) -> bool:
         """Tidies the screen, and returns whether there is an unfinished game to resume."""

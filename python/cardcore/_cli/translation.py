@@ -90,6 +90,12 @@ _LISTS_AND_DEMO = {
     "One of Expert's decisions": "Одно из решений Эксперта",
     "It held {}, facing {}.": "На руке {}, а бить нужно {}.",
     "It held {}.": "На руке {}.",
+    "K♦/6♦ covers the six with the king. A pass lays no more cards for now.": (
+        "К♦/6♦ значит, что шестёрка побита королём. Пас значит «пока больше не подкидываю»."
+    ),
+    "A value is the expected payoff: +1 for a win, and -1 for the fool.": (
+        "Оценка означает ожидаемый выигрыш: +1 за победу и -1 для дурака."
+    ),
     "move": "ход",
     "value": "оценка",
     "visits": "пробы",
@@ -152,6 +158,8 @@ _ERRORS = {
     "Read-only file system": "диск только для чтения",
     "File name too long": "имя слишком длинное",
     "No file can be named {}.": "Файл нельзя назвать {}.",
+    "For a game of your own, give its file: {}.": "Для своей игры укажите её файл: {}.",
+    "Saved to {}.": "Сохранено в {}.",
     "There is no file {}.": "Нет файла {}.",
     "Another program is saving to {}.": "В {} сейчас пишет другая программа.",
     "{} exists and is no saved game.": "Файл {} уже есть, и это не сохранённая игра.",

@@ -103,6 +103,12 @@ impl Network {
     #[staticmethod]
     fn read(data: &[u8], engine_for: &Bound<PyAny>) -> PyResult<Self> {
         let (label, arrays) = file::read(data).raise()?;
+        if arrays.iter().any(|(name, ..)| name.starts_with("policy")) {
+            return Err(OptionError::new_err(
+                "The file has weights from rl.train. Read it with rl.Weights.load for \
+                 bots.Expert(weights=), or name the bot expert=FILE.",
+            ));
+        }
         let engine =
             engine_for.call1((&label.game, serde_json::json!(label.options).to_string()))?;
         let engine = engine.cast::<Engine>()?.get();

@@ -48,7 +48,7 @@ def _play(given: argparse.Namespace) -> None:
     path = given.resume
     rules = given.game and given.game._class
     if path == "":
-        path = newest_save(f"cardcore-{given.game.id if given.game else '[a-z]*'}", rules)
+        path = newest_save(f"cardcore-{given.game.id if given.game else '*'}", rules)
     table, settings = _new(given) if path is None else _resumed(given, path, rules)
     settings = dataclasses.replace(settings, **_changes(given, table.game, settings))
     settings.check(table.game)

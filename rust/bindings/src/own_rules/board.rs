@@ -115,7 +115,7 @@ impl OwnBoard {
         let code = self.game.codes.bind(value.py()).get_item(value).ok().flatten();
         let unknown = || {
             RulesError::new_err(format!(
-                "{method} gave {value:?}, which is neither a card of the deck nor listed by moves()."
+                "{method} gave {value:?}, which is neither a Card of the deck nor listed by moves()."
             ))
         };
         Ok(Move(code.ok_or_else(unknown)?.extract()?))

@@ -51,7 +51,7 @@ impl Durak {
         let stock = state.held.stock.by_depth();
         let mut depth = state.held.stock.len();
         let mut seats = [state.attacker, state.defender];
-        let mut hands = seats.map(|seat| state.held.hand(seat));
+        let mut hands = [state.held.hand(seats[0]), state.held.hand(seats[1])];
         loop {
             let room = self.cap(state).min(hands[1].len());
             let empty = CardSet::EMPTY;
@@ -140,7 +140,7 @@ impl Bout {
             if n == cards.len() {
                 return;
             }
-            self.lay(CardSet::only(Card::at(nth_one(cards.bits(), n))));
+            self.lay(CardSet::from(1 << nth_one(cards.bits(), n)));
         }
     }
 }

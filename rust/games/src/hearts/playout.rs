@@ -1,10 +1,10 @@
 //! Random play a trick at a time, with the hands in registers. It makes the same moves as the
-//! rules do one at a time, half as fast again.
+//! rules do one at a time, in less time.
 
 use std::hint::select_unpredictable;
 
 use cardcore::cards::{CardSet, Rng};
-use cardcore::game::{MoveSet, Rules, Seat, Silent};
+use cardcore::game::{MoveSet, Rules, Silent};
 
 use super::{Hearts, PASS, PLAYERS, Phase, State};
 
@@ -43,7 +43,8 @@ impl Hearts {
         let mut leader = state.turn;
         let mut unbroken = state.unbroken;
         // Clockwise from the leader's.
-        let mut hands = [0, 1, 2, 3].map(|place| state.play.hand(leader.plus(place, PLAYERS)));
+        let hand = |place| state.play.hand(leader.plus(place, PLAYERS));
+        let mut hands = [hand(0), hand(1), hand(2), hand(3)];
         let tricks = hands[0].len();
         for _ in 0..tricks {
             let lead = (hands[0] - unbroken).or_if_empty(hands[0]).pick(rng);
@@ -74,5 +75,7 @@ impl Hearts {
 
 #[inline(always)]
 fn rotated_if(rotates: bool, by: usize, hands: [CardSet; PLAYERS]) -> [CardSet; PLAYERS] {
-    [0, 1, 2, 3].map(|at| select_unpredictable(rotates, hands[(at + by) % PLAYERS], hands[at]))
+    // `map` is not always inlined, and then the hands would leave their registers.
+    let hand = |at: usize| select_unpredictable(rotates, hands[(at + by) % PLAYERS], hands[at]);
+    [hand(0), hand(1), hand(2), hand(3)]
 }
