@@ -3,8 +3,8 @@
 
 use std::hint::select_unpredictable;
 
-use cardcore::cards::{CardSet, Rng};
-use cardcore::game::{MoveSet, Rules, Silent};
+use cardcore::cards::{Card, CardSet, Random, Rng};
+use cardcore::game::{MoveSet, Rules, Seat, Silent};
 
 use super::{Hearts, PASS, PLAYERS, Phase, State};
 
@@ -28,7 +28,7 @@ impl Hearts {
             made += PLAYERS * PASS;
         }
         while let Some(seat) = self.turn(state) {
-            if state.phase == Phase::Tricks && state.play.trick.played() == 0 {
+            if state.phase != Phase::Passing && state.play.trick.played() == 0 {
                 return made + self.random_tricks(state, rng);
             }
             self.play(state, seat, MoveSet::pick(&self.legal(state, seat), rng), &mut Silent);
@@ -37,39 +37,95 @@ impl Hearts {
         made
     }
 
-    /// The same, from the lead to any trick but the first.
+    /// The same, from the lead to a trick.
     #[inline(always)]
     fn random_tricks(&self, state: &mut State, rng: &mut Rng) -> usize {
-        let mut leader = state.turn;
-        let mut unbroken = state.unbroken;
-        // Clockwise from the leader's.
-        let hand = |place| state.play.hand(leader.plus(place, PLAYERS));
-        let mut hands = [hand(0), hand(1), hand(2), hand(3)];
-        let tricks = hands[0].len();
-        for _ in 0..tricks {
-            let lead = (hands[0] - unbroken).or_if_empty(hands[0]).pick(rng);
-            let led = CardSet::suit_of(lead);
-            let first = CardSet::only(lead);
-            let second = (hands[1] & led).or_if_empty(hands[1]).pick_only(rng);
-            let third = (hands[2] & led).or_if_empty(hands[2]).pick_only(rng);
-            let fourth = (hands[3] & led).or_if_empty(hands[3]).pick_only(rng);
-            // Of two sets of one suit, the greater has the highest card.
-            let by_two = (third | fourth) & led > (first | second) & led;
-            let by_one = (second | fourth) & led > (first | third) & led;
-            hands = [hands[0] - first, hands[1] - second, hands[2] - third, hands[3] - fourth];
-            hands = rotated_if(by_one, 1, rotated_if(by_two, 2, hands));
-            leader = leader.plus(2 * usize::from(by_two) + usize::from(by_one), PLAYERS);
-            let trick = first | second | third | fourth;
-            state.play.taken[leader.index()] |= trick;
-            state.play.tricks[leader.index()] += 1;
-            unbroken = select_unpredictable(trick.meets(self.breakers()), CardSet::EMPTY, unbroken);
+        let hand = |place| state.play.hand(state.turn.plus(place, PLAYERS));
+        let mut table = Table {
+            hands: [hand(0), hand(1), hand(2), hand(3)],
+            leader: state.turn,
+            unbroken: state.unbroken,
+            breakers: self.breakers(),
+            odd: CardSet::EMPTY,
+            high: CardSet::EMPTY,
+        };
+        let tricks = table.hands[0].len();
+        let is_first = state.phase == Phase::FirstTrick;
+        if is_first {
+            table.follow(
+                self.legal(state, state.turn).pick(rng),
+                self.barred_on_first_trick(),
+                rng,
+            );
         }
-        state.play.hands = hands;
-        state.turn = leader;
-        state.unbroken = unbroken;
-        state.barred = unbroken;
+        for _ in 1..tricks - usize::from(is_first) {
+            let hand = table.hands[0];
+            table.follow((hand - table.unbroken).or_if_empty(hand).pick(rng), CardSet::EMPTY, rng);
+        }
+        if let Some(lead) = table.hands[0].first() {
+            // The last cards are forced, and only use up their words.
+            (0..PLAYERS).for_each(|_| _ = rng.word());
+            table.gather(table.hands, CardSet::suit_of(lead));
+        }
+        let Table { odd, high, .. } = table;
+        let even = state.play.held() - odd;
+        for (seat, won) in
+            [even - high, odd - high, even & high, odd & high].into_iter().enumerate()
+        {
+            state.play.taken[seat] |= won;
+            state.play.tricks[seat] += (won.len() / PLAYERS) as u8;
+        }
+        state.play.hands = table.hands;
+        state.turn = table.leader;
+        state.called = CardSet::EMPTY;
+        state.unbroken = table.unbroken;
+        state.barred = table.unbroken;
         state.phase = Phase::Over;
         PLAYERS * tricks
+    }
+}
+
+/// The play between two tricks.
+struct Table {
+    /// Clockwise from the leader's.
+    hands: [CardSet; PLAYERS],
+    leader: Seat,
+    unbroken: CardSet,
+    breakers: CardSet,
+    /// The cards taken by seats 1 and 3, and by 2 and 3. An array by seat would be kept in memory.
+    odd: CardSet,
+    high: CardSet,
+}
+
+impl Table {
+    /// The others play to `lead`, and play a `barred` card only if they must.
+    #[inline(always)]
+    fn follow(&mut self, lead: Card, barred: CardSet, rng: &mut Rng) {
+        let led = CardSet::suit_of(lead);
+        let legal = |hand: CardSet| {
+            let following = (hand & led).or_if_empty(hand);
+            (following - barred).or_if_empty(following)
+        };
+        let second = legal(self.hands[1]).pick_only(rng);
+        let third = legal(self.hands[2]).pick_only(rng);
+        let fourth = legal(self.hands[3]).pick_only(rng);
+        self.gather([CardSet::only(lead), second, third, fourth], led);
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, [first, second, third, fourth]: [CardSet; PLAYERS], led: CardSet) {
+        // Of two sets of one suit, the greater has the highest card.
+        let by_two = (third | fourth) & led > (first | second) & led;
+        let by_one = (second | fourth) & led > (first | third) & led;
+        let held = self.hands;
+        let hands = [held[0] - first, held[1] - second, held[2] - third, held[3] - fourth];
+        self.hands = rotated_if(by_one, 1, rotated_if(by_two, 2, hands));
+        self.leader = self.leader.plus(2 * usize::from(by_two) + usize::from(by_one), PLAYERS);
+        let trick = first | second | third | fourth;
+        self.odd = select_unpredictable(self.leader.index() % 2 == 1, self.odd | trick, self.odd);
+        self.high = select_unpredictable(self.leader.index() >= 2, self.high | trick, self.high);
+        self.unbroken =
+            select_unpredictable(trick.meets(self.breakers), CardSet::EMPTY, self.unbroken);
     }
 }
 
