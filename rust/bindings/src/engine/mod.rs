@@ -152,18 +152,16 @@ impl Engine {
         seat: Option<Seat>,
     ) -> PyResult<Bound<'py, PyList>> {
         let mut moves = MoveVec::new();
-        let mut list = || match seat {
-            Some(seat) => moves = position.legal_moves(seat),
-            None => {
-                position.turn().inspect(|&turn| position.board.add_legal_moves(turn, &mut moves));
+        let mut list = || {
+            if let Some(seat) = seat {
+                moves = position.legal_moves(seat);
+            } else if let Some(turn) = position.turn() {
+                position.board.add_legal_moves(turn, &mut moves);
             }
+            Ok(())
         };
         // The guard would slow this call in the games that cannot raise.
-        if position.spec().is_scripted {
-            guarded(|| Ok(list()))?;
-        } else {
-            list();
-        }
+        if position.spec().is_scripted { guarded(list) } else { list() }?;
         PyList::new(py, moves.iter().map(|&mv| Interned(self, mv)))
     }
 
