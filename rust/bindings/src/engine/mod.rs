@@ -103,6 +103,12 @@ fn text_and_kind(named: &Bound<PyAny>) -> Option<[String; 2]> {
     Some([entry("text")?, entry("kind")?])
 }
 
+#[inline(never)]
+fn guarded_moves(position: &Position, seat: Option<Seat>) -> PyResult<MoveVec> {
+    let listed = |seat| position.legal_moves(seat);
+    guarded(|| Ok(seat.or_else(|| position.turn()).map(listed).unwrap_or_default()))
+}
+
 impl Engine {
     /// It is set up when it is first needed.
     pub fn encoder(&self) -> PyResult<&Arc<Encoder>> {
@@ -152,16 +158,12 @@ impl Engine {
         seat: Option<Seat>,
     ) -> PyResult<Bound<'py, PyList>> {
         let mut moves = MoveVec::new();
-        let mut list = || {
-            if let Some(seat) = seat {
-                moves = position.legal_moves(seat);
-            } else if let Some(turn) = position.turn() {
-                position.board.add_legal_moves(turn, &mut moves);
-            }
-            Ok(())
-        };
-        // The guard would slow this call in the games that cannot raise.
-        if position.spec().is_scripted { guarded(list) } else { list() }?;
+        // The guard would slow the usual call, in the games that cannot raise.
+        if seat.is_some() || position.spec().is_scripted {
+            moves = guarded_moves(position, seat)?;
+        } else if let Some(turn) = position.turn() {
+            position.board.add_legal_moves(turn, &mut moves);
+        }
         PyList::new(py, moves.iter().map(|&mv| Interned(self, mv)))
     }
 
