@@ -188,7 +188,7 @@ def odd_ones(sized):
         "a dict",
         "a list of odd things",
     )
-    stale = ("a finished deal's view", "an executor that was shut down")
+    stale = ("a finished deal's view", "an executor that was shut down", "a closed file")
     return sized((*plain, *stale), ODD)
 
 

@@ -12,6 +12,6 @@ def as_numpy(given: Any) -> NDArray[Any]:
     import numpy as np
 
     # A PyTorch tensor may track gradients, lie on a GPU, or be of a type that numpy lacks.
-    if hasattr(given, "detach") and given.is_floating_point():
+    if hasattr(given, "is_floating_point") and given.is_floating_point():
         given = given.detach().cpu().float()
     return np.asarray(given)

@@ -14,7 +14,7 @@ from cardcore._weights import Weights, read_file
 from cardcore._work.chunks import with_progress_bar
 from cardcore.rl._seating import checked_game
 
-_MAX_DEALS = 10**12
+_MAX_DEALS = 1_000_000_000
 _MAX_GAMES = 1000
 _DEALS_PER_CALL = 1024
 _SECONDS_BETWEEN_SAVES = 20
