@@ -87,6 +87,7 @@ EXCESSES = {
     ],
     "Bots in a tournament": [lambda: cc.tournament(GAME, dict.fromkeys(map(str, range(201)), BOT))],
     "`deals` of `rl.self_play`": [lambda: rl.self_play(GAME, bots.ISMCTS(), 10**6 + 1)],
+    "`deals` of `rl.train`": [lambda: rl.train(cc.game("durak"), "weights", 10**9 + 1)],
     "Deals from `bridge.deals`": [lambda: bridge.deals(10**7 + 1)],
     "Boards in hand records": [lambda: cc.pictures.html(itertools.repeat(bridge.Deal.random(1)))],
     "nested too deeply": [
