@@ -107,7 +107,7 @@ def test_search_learns_enough_from_random_rollouts_to_beat_random_play(name):
         ("socks", 200),
         ("flocked", 100),
         ("king", 100),
-        ("millers", 10),
+        ("millers", 30),
         ("chukhny", 30),
     ],
 )

@@ -338,7 +338,7 @@ def test_streaming_takes_no_more_memory_for_a_longer_file(text, monkeypatch, siz
 
     # The first file with an accent loads chardet's tables.
     peak(1)
-    assert peak(sized(120, 1200)) < 1.5 * peak(sized(40, 400))
+    assert peak(sized(120, 3600)) < 1.5 * peak(sized(40, 1200))
 
 
 def test_lin_takes_back_calls_and_cards_and_warns_of_a_field_cut_short():
