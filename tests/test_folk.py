@@ -161,6 +161,16 @@ def test_chukhny_without_the_lone_discard_takes_a_heap_of_one():
     assert (after_a_take(), after_a_take(lone_discard=False)) == (["JD"], ["6C", "JD"])
 
 
+def test_a_long_deal_of_eroshki_can_be_sampled():
+    state = cc.game("eroshki", players=7, new_hands=False, max_moves=3000).deal(0)
+    state.run(cc.bots.Heuristic(seed=1))
+    assert state.ending == "move limit"
+    state.undo()
+    for seat in (state.turn, None):
+        view = state.view(seat)
+        assert cc.from_json(view.sample(1).to_json()).view(seat) == view
+
+
 def test_eroshki_without_new_hands_runs_on_to_the_move_limit():
     game = cc.game("eroshki", players=2, new_hands=False, max_moves=900)
     state = game.deal(hands=["6C 7D 8H", "9C TD JH"], first=0)

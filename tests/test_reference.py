@@ -99,7 +99,8 @@ def covering_position(game, rng):
     cards = texts(game.deck.shuffled(rng.getrandbits(64)))
     all_dealt = game.id == "your_trumps" or game.options.get("form") == "open"
     stock = [cards.pop() for _ in range(0 if all_dealt else rng.choice([0, 0, 1, 2, 4]))]
-    sizes = [rng.randint(1 if stock or seat < 2 else 0, 4) for seat in range(game.players)]
+    most = min(4, len(cards) // game.players)
+    sizes = [rng.randint(1 if stock or seat < 2 else 0, most) for seat in range(game.players)]
     start = {"hands": [" ".join(cards.pop() for _ in range(size)) for size in sizes]}
     if game.id == "your_trumps":
         return start

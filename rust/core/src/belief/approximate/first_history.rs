@@ -4,8 +4,13 @@
 //! through the steps, given the routes of the others. A step whose constraint stays violated costs
 //! more in each sweep, until some card gives way.
 //!
+//! That seldom settles everywhere at once in a long deal. Then the history grows a *window* of steps
+//! at a time, and each search may also change the window before. One that fails goes further back.
+//!
 //! McMurchie and Ebeling, "PathFinder: A Negotiation-Based Performance-Driven Router for FPGAs",
 //! 1995.
+
+use std::ops::Range;
 
 use super::timeline::{Constraint, Segment, Step};
 use crate::cards::{Card, CardList, CardSet, Random, Rng};
@@ -19,23 +24,70 @@ const FORBIDDEN: i64 = 1 << 36;
 /// Real events need far fewer steps. The bound stops impossible ones from hanging the search.
 const MAX_STEPS: usize = 1 << 30;
 
-/// The search restarts after this many sweeps, and doubles the number each time.
+/// A search gives up after this many sweeps. The number doubles whenever one from the start fails.
 const FIRST_RESTART: usize = 256;
+
+const WINDOW: usize = 48;
+
+/// Up to this many steps, one search of them all is quicker, and is tried first.
+const FEW_STEPS: usize = 1000;
+
+/// The zone of each card.
+type Zones = [usize; Card::COUNT];
 
 /// The cards of each step, or `None` if the search gives up.
 pub fn find_history(segment: &Segment, rng: &mut Rng) -> Option<Vec<CardSet>> {
     let mut cards: CardList = segment.deck.into_iter().collect();
-    let max_sweeps = (MAX_STEPS / (segment.steps.len() * cards.len())).max(FIRST_RESTART);
-    (0..)
-        .map(|restarts| FIRST_RESTART << restarts)
-        .take_while(|&sweeps| sweeps <= max_sweeps)
-        .find_map(|sweeps| Search::new(segment).run(&mut cards, sweeps, rng))
+    let choices = segment.support().choices;
+    let search = |start, span: Range<usize>| {
+        Search::new(start, &segment.steps[span.clone()], &choices[span], segment.sizes.len())
+    };
+    // Where the cards are as each window begins.
+    let mut starts = vec![[segment.start; Card::COUNT]];
+    if segment.steps.len() <= FEW_STEPS
+        && let Some(history) =
+            search(starts[0], 0..segment.steps.len()).run(&mut cards, FIRST_RESTART, rng)
+    {
+        return Some(history);
+    }
+    let mut history = Vec::new();
+    let (mut back, mut sweeps, mut wasted) = (1, FIRST_RESTART, 0);
+    while history.len() < segment.steps.len() {
+        let first = (starts.len() - 1).saturating_sub(back);
+        let span = first * WINDOW..segment.steps.len().min(starts.len() * WINDOW);
+        let steps = &segment.steps[span.clone()];
+        let Some(sets) = search(starts[first], span.clone()).run(&mut cards, sweeps, rng) else {
+            wasted += sweeps * steps.len() * cards.len();
+            if wasted > MAX_STEPS {
+                return None;
+            }
+            if first == 0 {
+                sweeps *= 2
+            } else {
+                back *= 2
+            }
+            continue;
+        };
+        history.truncate(span.start);
+        history.extend(&sets);
+        starts.truncate(first + 1);
+        let mut zones = starts[first];
+        for (steps, sets) in steps.chunks(WINDOW).zip(sets.chunks(WINDOW)) {
+            for (step, &set) in steps.iter().zip(sets) {
+                set.into_iter().for_each(|card| zones[card.index()] = step.to);
+            }
+            starts.push(zones);
+        }
+        (back, sweeps) = (1, FIRST_RESTART);
+    }
+    Some(history)
 }
 
 struct Search<'a> {
-    /// The zone in which every card starts.
-    start: usize,
+    start: Zones,
     steps: &'a [Step],
+    /// From [`Segment::support`], which also knows what the steps after these will need.
+    choices: &'a [(CardSet, CardSet)],
     sets: Vec<CardSet>,
     /// What a violation costs at each step.
     penalties: Vec<i64>,
@@ -48,17 +100,23 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(Segment { start, steps, sizes, .. }: &'a Segment) -> Self {
+    fn new(
+        start: Zones,
+        steps: &'a [Step],
+        choices: &'a [(CardSet, CardSet)],
+        zones: usize,
+    ) -> Self {
         let penalty = |step: &Step| {
             if let Constraint::Count(_) = step.constraint { PENALTY } else { 2 * PENALTY }
         };
         Self {
-            start: *start,
+            start,
             steps,
+            choices,
             sets: vec![CardSet::EMPTY; steps.len()],
             penalties: steps.iter().map(penalty).collect(),
             biases: vec![0; steps.len()],
-            costs: vec![0; sizes.len()],
+            costs: vec![0; zones],
             moved: vec![false; steps.len()],
         }
     }
@@ -78,12 +136,13 @@ impl<'a> Search<'a> {
     /// path.
     fn route(&mut self, card: Card, rng: &mut Rng) {
         self.costs.fill(i64::MAX / 2);
-        self.costs[self.start] = 0;
+        self.costs[self.start[card.index()]] = 0;
         for (index, step) in self.steps.iter().enumerate() {
             let Step { from, to, .. } = *step;
             let step_cost = match step.constraint {
                 Constraint::Cards(all, _) if all.contains(card) => -FORBIDDEN,
-                Constraint::Cards(_, none) => FORBIDDEN * i64::from(none.contains(card)),
+                _ if !self.choices[index].0.contains(card) => FORBIDDEN,
+                Constraint::Cards(..) => 0,
                 constraint => {
                     let violations = |cards| constraint.violations(cards) as i64;
                     let added = violations(self.sets[index].with(card))
