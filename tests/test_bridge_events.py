@@ -324,3 +324,10 @@ def test_a_saved_event_keeps_everything():
 def test_a_damaged_event_is_refused(old, new, words):
     with pytest.raises(cc.ParseError, match=words):
         cc.from_json(club_evening().to_json().replace(old, new, 1))
+
+
+def test_a_result_with_no_dealer_gains_none_when_it_is_saved():
+    text = club_evening().to_json()
+    assert '"dealer":"N"' in text
+    saved = cc.from_json(text.replace('"dealer":"N"', '"dealer":null')).to_json()
+    assert cc.from_json(saved).to_json() == saved

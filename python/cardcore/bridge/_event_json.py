@@ -137,6 +137,7 @@ def _enter(event: Event, /, board: int, table: int, **fields: Any) -> None:
             "play",
             "tricks",
         }
+        fields.setdefault("dealer", None)
         event._results[place] = record = dataclasses.replace(blank, **fields)
         if record.score is None or not known.issuperset(fields):
             raise ParseError(f"Board {board} has no sound result at table {table}.")
