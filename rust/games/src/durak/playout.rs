@@ -140,7 +140,7 @@ impl Bout {
             if n == cards.len() {
                 return;
             }
-            self.lay(CardSet::from(1 << nth_one(cards.bits(), n)));
+            self.lay(CardSet::only(Card::at(nth_one(cards.bits(), n))));
         }
     }
 }

@@ -99,6 +99,13 @@ fn penalty(cards: CardSet) -> i32 {
     (cards & HEARTS).len() as i32 + 13 * i32::from(cards.contains(QUEEN))
 }
 
+/// A player follows with a `called` card if he can, and plays a `barred` one only if he must.
+#[inline(always)]
+fn playable(hand: CardSet, called: CardSet, barred: CardSet) -> CardSet {
+    let following = (hand & called).or_if_empty(hand);
+    (following - barred).or_if_empty(following)
+}
+
 impl Hearts {
     #[inline(always)]
     fn pass(&self, state: &mut State, seat: Seat, card: Card, sink: &mut impl Sink) {
@@ -257,9 +264,7 @@ impl Rules for Hearts {
 
     #[inline(always)]
     fn legal(&self, state: &State, seat: Seat) -> CardSet {
-        let hand = state.play.hand(seat);
-        let following = (hand & state.called).or_if_empty(hand);
-        (following - state.barred).or_if_empty(following)
+        playable(state.play.hand(seat), state.called, state.barred)
     }
 
     #[inline(always)]

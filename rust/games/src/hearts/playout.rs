@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use cardcore::cards::{Card, CardSet, Random, Rng};
 use cardcore::game::{MoveSet, Rules, Seat, Silent};
 
-use super::{Hearts, PASS, PLAYERS, Phase, State};
+use super::{Hearts, PASS, PLAYERS, Phase, State, playable};
 
 impl Hearts {
     /// Plays to the end, and returns the number of moves made.
@@ -98,17 +98,13 @@ struct Table {
 }
 
 impl Table {
-    /// The others play to `lead`, and play a `barred` card only if they must.
+    /// The others play to `lead`.
     #[inline(always)]
     fn follow(&mut self, lead: Card, barred: CardSet, rng: &mut Rng) {
         let led = CardSet::suit_of(lead);
-        let legal = |hand: CardSet| {
-            let following = (hand & led).or_if_empty(hand);
-            (following - barred).or_if_empty(following)
-        };
-        let second = legal(self.hands[1]).pick_only(rng);
-        let third = legal(self.hands[2]).pick_only(rng);
-        let fourth = legal(self.hands[3]).pick_only(rng);
+        let second = playable(self.hands[1], led, barred).pick_only(rng);
+        let third = playable(self.hands[2], led, barred).pick_only(rng);
+        let fourth = playable(self.hands[3], led, barred).pick_only(rng);
         self.gather([CardSet::only(lead), second, third, fourth], led);
     }
 
