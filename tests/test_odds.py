@@ -146,16 +146,18 @@ def test_odds_fit_the_zones_and_allow_the_truth(game):
         assert view.places == [zone["name"] for zone in zones]
         assert odds.min() >= 0
         assert odds.sum(axis=1) == pytest.approx(np.ones(len(deck)))
-        # An estimate moves a little weight to the places that no draw reached.
-        counts = [zone["count"] for zone in zones]
-        within = 1e-3 if game.id in ("fofany", "millers", "chukhny", "eroshki") else None
-        assert odds.sum(axis=0) == pytest.approx(counts, abs=within)
+        assert odds.sum(axis=0) == pytest.approx([zone["count"] for zone in zones])
         for column, zone in zip(odds.T, zones, strict=True):
             sure = collections.Counter(deck[column == 1])
             assert collections.Counter(zone["cards"] + zone["known"]) <= sure
         for seat, hand in enumerate(state.hands):
             his = odds[:, [zone["owner"] == seat for zone in zones]].sum(axis=1)
             assert all(his[deck == card].sum() > 0 for card in texts(hand))
+
+
+@pytest.mark.parametrize("name", ["chukhny", "fofany"])
+def test_odds_fit_the_zones_at_a_table_so_full_that_the_draws_miss_places(name):
+    test_odds_fit_the_zones_and_allow_the_truth(cc.game(name, players=15))
 
 
 @pytest.mark.parametrize(

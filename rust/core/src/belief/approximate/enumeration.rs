@@ -65,8 +65,8 @@ impl Enumeration {
         let mut nodes = vec![Node { weight: 1.0, last_edge: None }];
         let mut edges = Vec::new();
         let mut ends = vec![(Placement::default().with(segment.deck, segment.start), 0)];
-        for (&Step { from, to, constraint }, (going, staying)) in
-            segment.steps.iter().zip(segment.support().choices)
+        for (&Step { from, to, constraint }, &(going, staying)) in
+            segment.steps.iter().zip(&segment.support().choices)
         {
             let held = |placement: &Placement| placement.cards_in(from, segment.deck);
             match constraint {

@@ -38,25 +38,27 @@ type Zones = [usize; Card::COUNT];
 /// The cards of each step, or `None` if the search gives up.
 pub fn find_history(segment: &Segment, rng: &mut Rng) -> Option<Vec<CardSet>> {
     let mut cards: CardList = segment.deck.into_iter().collect();
-    let choices = segment.support().choices;
-    let search = |start, span: Range<usize>| {
-        Search::new(start, &segment.steps[span.clone()], &choices[span], segment.sizes.len())
-    };
+    let steps = segment.steps.len();
+    if steps <= FEW_STEPS {
+        let search = Search::new(segment, [segment.start; Card::COUNT], 0..steps);
+        if let Some(history) = search.run(&mut cards, FIRST_RESTART, rng) {
+            return Some(history);
+        }
+    }
+    by_windows(segment, &mut cards, rng)
+}
+
+fn by_windows(segment: &Segment, cards: &mut [Card], rng: &mut Rng) -> Option<Vec<CardSet>> {
     // Where the cards are as each window begins.
     let mut starts = vec![[segment.start; Card::COUNT]];
-    if segment.steps.len() <= FEW_STEPS
-        && let Some(history) =
-            search(starts[0], 0..segment.steps.len()).run(&mut cards, FIRST_RESTART, rng)
-    {
-        return Some(history);
-    }
     let mut history = Vec::new();
     let (mut back, mut sweeps, mut wasted) = (1, FIRST_RESTART, 0);
     while history.len() < segment.steps.len() {
         let first = (starts.len() - 1).saturating_sub(back);
         let span = first * WINDOW..segment.steps.len().min(starts.len() * WINDOW);
         let steps = &segment.steps[span.clone()];
-        let Some(sets) = search(starts[first], span.clone()).run(&mut cards, sweeps, rng) else {
+        let search = Search::new(segment, starts[first], span.clone());
+        let Some(sets) = search.run(cards, sweeps, rng) else {
             wasted += sweeps * steps.len() * cards.len();
             if wasted > MAX_STEPS {
                 return None;
@@ -100,23 +102,19 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(
-        start: Zones,
-        steps: &'a [Step],
-        choices: &'a [(CardSet, CardSet)],
-        zones: usize,
-    ) -> Self {
+    fn new(segment: &'a Segment, start: Zones, span: Range<usize>) -> Self {
+        let steps = &segment.steps[span.clone()];
         let penalty = |step: &Step| {
             if let Constraint::Count(_) = step.constraint { PENALTY } else { 2 * PENALTY }
         };
         Self {
             start,
             steps,
-            choices,
+            choices: &segment.support().choices[span],
             sets: vec![CardSet::EMPTY; steps.len()],
             penalties: steps.iter().map(penalty).collect(),
             biases: vec![0; steps.len()],
-            costs: vec![0; zones],
+            costs: vec![0; segment.sizes.len()],
             moved: vec![false; steps.len()],
         }
     }

@@ -37,9 +37,9 @@ impl Chain {
     /// `None` if no history fits.
     pub fn new(segment: Arc<Segment>) -> Option<Self> {
         let history = find_history(&segment, &mut Rng::new(0))?;
-        let steps = segment.steps.iter().zip(segment.support().choices);
+        let steps = segment.steps.iter().zip(&segment.support().choices);
         let unseen = steps.filter(|(step, _)| matches!(step.constraint, Constraint::Count(_)));
-        let movable = unseen.flat_map(|(_, (going, staying))| going & staying).collect();
+        let movable = unseen.flat_map(|(_, &(going, staying))| going & staying).collect();
         Some(Self { segment, history, saved: Vec::new(), movable, is_burnt_in: false })
     }
 

@@ -1,5 +1,7 @@
 //! The probability that each card is in each zone: exact by enumeration, or else estimated by MCMC.
 
+use std::iter::repeat;
+
 use super::timeline::Timeline;
 use super::{Enumeration, chain_for};
 use crate::belief::odds::Marginal;
@@ -17,7 +19,7 @@ const DRAWS_PER_ROUND: usize = 50;
 const STANDARD_ERROR: f64 = 0.007;
 const MAX_WORK: usize = 40_000_000;
 
-/// A pseudocount for a zone that no draw put the card in, but that is not ruled out.
+/// The weight of a made-up draw, which puts a card where no real one did.
 const PSEUDOCOUNT: f64 = 0.1;
 
 /// Weights by zone and then by card.
@@ -71,10 +73,47 @@ fn estimate(timeline: &Timeline, mut total: Tally, stop: Stop) -> Result<Tally> 
             break;
         }
     }
-    for (weights, cards) in total.iter_mut().zip(timeline.present.support().ends) {
-        for card in cards {
-            weights[card.index()] = weights[card.index()].max(PSEUDOCOUNT);
+    let draws = chains.iter().map(|(chain, ..)| chain.ends());
+    smooth(&mut total, draws, &timeline.present.support().ends);
+    Ok(total)
+}
+
+/// Gives weight to every place that is not ruled out. It adds whole draws, each a real one with a
+/// few cards moved, so that every zone keeps its size.
+fn smooth<'a>(
+    tally: &mut Tally,
+    draws: impl Iterator<Item = &'a [CardSet]> + Clone,
+    allowed: &[CardSet],
+) {
+    let places = (0..allowed.len()).flat_map(|zone| allowed[zone].into_iter().zip(repeat(zone)));
+    for ((card, zone), draw) in places.zip(draws.cycle()) {
+        if tally[zone][card.index()] == 0.0 {
+            let mut draw = draw.to_vec();
+            if make_room(zone, card, &mut draw, &mut allowed.to_vec()) {
+                draw[zone] = draw[zone].with(card);
+                add(tally, draw, PSEUDOCOUNT);
+            }
         }
     }
-    Ok(total)
+}
+
+/// Takes one card from `zone`, by an augmenting path that ends with `card` leaving its own. If
+/// there is none, the zones' sizes rule the place out.
+fn make_room(zone: usize, card: Card, draw: &mut [CardSet], allowed: &mut [CardSet]) -> bool {
+    // No path need enter a zone twice.
+    allowed[zone] = CardSet::EMPTY;
+    if draw[zone].contains(card) {
+        draw[zone] = draw[zone].without(card);
+        return true;
+    }
+    for next in 0..draw.len() {
+        if let Some(other) = (draw[zone] & allowed[next]).first()
+            && make_room(next, card, draw, allowed)
+        {
+            draw[zone] = draw[zone].without(other);
+            draw[next] = draw[next].with(other);
+            return true;
+        }
+    }
+    false
 }

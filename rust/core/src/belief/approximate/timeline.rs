@@ -1,7 +1,7 @@
 //! A seat's events as a constraint problem: a list of steps, each of which constrains one set of
 //! cards. A *history* assigns cards to every step.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::cards::{CardSet, Suit};
 use crate::game::{Event, Fact, Seat, Zone};
@@ -89,6 +89,7 @@ pub struct Segment {
     pub steps: Vec<Step>,
     /// How many cards each zone ends with.
     pub sizes: Vec<usize>,
+    support: OnceLock<Support>,
 }
 
 impl Timeline {
@@ -119,7 +120,13 @@ impl Timeline {
         let steps: Vec<Step> = events.iter().filter_map(step).collect();
         let begin = |start| {
             let sizes = (0..zones.len()).map(|zone| deck.len() * usize::from(zone == start));
-            Segment { deck, start, steps: Vec::new(), sizes: sizes.collect() }
+            Segment {
+                deck,
+                start,
+                steps: Vec::new(),
+                sizes: sizes.collect(),
+                support: OnceLock::new(),
+            }
         };
         let ending =
             (0..zones.len()).map(|zone| Step { from: zone, to: zone, constraint: ANYTHING });
@@ -155,8 +162,12 @@ pub struct Support {
 }
 
 impl Segment {
+    pub fn support(&self) -> &Support {
+        self.support.get_or_init(|| self.propagate())
+    }
+
     /// Constraint propagation: one pass forwards in time, and one backwards.
-    pub fn support(&self) -> Support {
+    fn propagate(&self) -> Support {
         let mut may_hold = vec![CardSet::EMPTY; self.sizes.len()];
         may_hold[self.start] = self.deck;
         let mut choices = Vec::with_capacity(self.steps.len());
