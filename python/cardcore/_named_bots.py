@@ -1,8 +1,6 @@
 """Bots named by text, as the command line and Gymnasium's keywords give them."""
 
-import dataclasses
 import re
-from typing import cast
 
 from cardcore import bots
 from cardcore._errors import OptionError, shown
@@ -18,23 +16,24 @@ BOT_FORMS = (
 
 
 def named_bot(text: str, game: Game) -> bots.Bot:
-    name, _, path = text.partition("=")
-    if path and re.fullmatch(r"expert[\d:.s]*", name.lower()):
-        expert = cast(bots.Expert, named_bot(name, game))
-        return dataclasses.replace(expert, weights=Weights.load(path))
+    form = re.fullmatch(
+        r"([a-z]+)(?::?(?:(\d{1,12})|(\d*\.?\d+)s))?(?:=(.+))?", text, re.IGNORECASE | re.DOTALL
+    )
+    name, count, seconds, path = form.groups() if form else ("", None, None, None)
+    budget = (int(count) if count else None, float(seconds) if seconds else None)
+    match name.lower(), budget, path:
+        case "random", (None, None), None:
+            return bots.Random()
+        case "heuristic", (None, None), None:
+            return bots.Heuristic()
+        case "level", (int(number), None), None:
+            return bots.level(number)
+        case "ismcts", _, None:
+            return bots.ISMCTS(*budget)
+        case "pimc", _, None:
+            return bots.PIMC(*budget)
+        case "expert", _, _:
+            return bots.Expert(*budget, weights=Weights.load(path) if path else None)
     if text.lower().endswith(".safetensors"):
         return bots.Policy(Network.load(text, game))
-    form = re.fullmatch(r"([a-z]+)(?::?(?:(\d{1,12})|(\d*\.?\d+)s))?", text.lower())
-    match form.groups() if form else ():
-        case ("random", None, None):
-            return bots.Random()
-        case ("heuristic", None, None):
-            return bots.Heuristic()
-        case ("level", str(number), None):
-            return bots.level(int(number))
-        case ("ismcts" | "expert" | "pimc" as name, count, seconds):
-            searcher = (
-                bots.PIMC if name == "pimc" else bots.Expert if name == "expert" else bots.ISMCTS
-            )
-            return searcher(int(count) if count else None, float(seconds) if seconds else None)
     raise OptionError(f"Unknown bot {shown(text)}. A bot is {BOT_FORMS}.")
