@@ -58,10 +58,10 @@ debian-packages:
 		apt-get -qq download nginx && dpkg-deb --extract nginx_*.deb .; }' >/dev/null
 
 thorough: build-checked
-	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --thorough
 	SOAK_DEALS=100000 cargo test --quiet --package cardcore-games --profile checked --test soak
 	cargo test --quiet --package cardcore --profile checked --test shuffle
 	PATIENCE_POSITIONS=2000 cargo test --quiet --package cardcore-games --profile checked --lib patience
+	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --thorough
 
 # Ten minutes for each parser. `make fuzz PARSERS=pbn FUZZ_SECONDS=60` is a short run of one.
 PARSERS ?= cards moves saved pbn lin constraints travellers networks systems
