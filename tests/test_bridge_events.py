@@ -3,6 +3,7 @@
 import collections
 import functools
 import itertools
+import json
 import pickle
 
 import pytest
@@ -326,8 +327,10 @@ def test_a_damaged_event_is_refused(old, new, words):
         cc.from_json(club_evening().to_json().replace(old, new, 1))
 
 
-def test_a_result_with_no_dealer_gains_none_when_it_is_saved():
-    text = club_evening().to_json()
-    assert '"dealer":"N"' in text
-    saved = cc.from_json(text.replace('"dealer":"N"', '"dealer":null')).to_json()
-    assert cc.from_json(saved).to_json() == saved
+@pytest.mark.parametrize("name", ["dealer", "vulnerable"])
+def test_a_result_gains_nothing_that_it_lacked_when_it_is_saved(name):
+    saved = json.loads(club_evening().to_json())
+    saved["results"] = [{"board": 1, "table": 1, "contract": "pass", name: None}]
+    event = cc.from_json(json.dumps(saved))
+    [result] = json.loads(cc.from_json(event.to_json()).to_json())["results"]
+    assert result[name] is None

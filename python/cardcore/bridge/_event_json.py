@@ -51,7 +51,10 @@ def _entry_saved(entry: Entry, deal: Deal | None) -> dict[str, Any]:
         "declarer": entry.declarer,
         "play": " ".join(map(str, entry.play)),
     }
-    return {name: value for name, value in fields.items() if value} | {"tricks": entry.tricks}
+    # Left out, these would be read as those of the board's number.
+    always = ("dealer", "vulnerable")
+    kept = {name: value for name, value in fields.items() if value or name in always}
+    return kept | {"tricks": entry.tricks}
 
 
 def restored(kind: type[Event], saved: dict[str, Any]) -> Event:
@@ -137,7 +140,6 @@ def _enter(event: Event, /, board: int, table: int, **fields: Any) -> None:
             "play",
             "tricks",
         }
-        fields.setdefault("dealer", None)
         event._results[place] = record = dataclasses.replace(blank, **fields)
         if record.score is None or not known.issuperset(fields):
             raise ParseError(f"Board {board} has no sound result at table {table}.")
