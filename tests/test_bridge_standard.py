@@ -13,6 +13,7 @@ import pytest
 
 import cardcore as cc
 from cardcore import bridge
+from cardcore.bridge._files.results import with_results
 from tables import outside_data, texts
 from test_bridge_files import HANDS, LIN, PBN, assert_is_export_format, whole
 
@@ -367,3 +368,24 @@ def test_a_file_of_the_first_release_may_be_joined_to_others():
     assert whole(bridge.parse(old + new + old)) == whole(
         [board for text in (old, new, old) for board in bridge.parse(text)]
     )
+
+
+@pytest.mark.parametrize(
+    "sections",
+    [
+        '[Auction "N"]\n1S +',
+        '[Auction "N"]\n1S Pass Pass Pass +',
+        '[Auction "N"]\n1S +\n[Play "E"]\nHQ H2 H4 HK\n*',
+    ],
+)
+def test_the_tricks_so_far_never_become_a_result_in_a_copy(sections):
+    tags = f'[Deal "{DEAL}"]\n[Declarer "N"]\n[Contract "1S"]\n[Result "{sections.count("HK")}"]'
+    [board] = bridge.parse(f"{tags}\n{sections}\n")
+    assert board.tricks is None
+    assert bridge.parse(bridge.dumps(board))[0].tricks is None
+
+
+def test_results_are_not_put_into_a_file_of_links():
+    link = b"handviewer.html?n=SAQ84HK93DA72CK65&e=SJ5HQJT6DK984CT92&s=SKT973HA52DQ3CQJ4"
+    with pytest.raises(cc.OptionError, match="A link has no place"):
+        with_results(link, None, lambda board: board.tags.update(OptimumScore="NS 0"))

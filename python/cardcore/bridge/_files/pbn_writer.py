@@ -97,7 +97,6 @@ def _lines(board: Board, count: int) -> Iterator[str]:
     tags = dict.fromkeys(MANDATORY, "?") | {"Board": str(count)}
     tags |= {new: given[name] for new, name in names.items()} | own_tags(board)
     ends = recall(board, "ends") or {}
-    tags["Result"] = ends.get("Result", tags["Result"])
     seats = board._declarer_and_leader()
     if board.auction:
         tags["Auction"] = str(board.dealer)
@@ -115,11 +114,19 @@ def _lines(board: Board, count: int) -> Iterator[str]:
         comments.setdefault(anchor, []).append(_comment(text))
     yield from _split(comments.get(("", 0), []))
     moves = _Moves(board, comments)
+    sections = {
+        name: list(moves.lines(name, ends.get(name)))
+        for name in ("Auction", "Play")
+        if name in tags
+    }
+    # Without a +, the tricks so far would be read as the result.
+    if moves.goes_on:
+        tags["Result"] = ends.get("Result", tags["Result"])
     for name in sorted(tags, key=lambda name: export_order(name, name in tables)):
         yield from _tag(name, tags[name])
         yield from _split(comments.get((name, 0), []))
-        if name in ("Auction", "Play"):
-            yield from moves.lines(name, ends.get(name))
+        if name in sections:
+            yield from sections[name]
         else:
             yield from _rows(name, tags[name], tables.get(name, []))
 
@@ -215,6 +222,7 @@ class _Moves:
         self.notes: dict[str, int] = {}
         self.taken = 0
         self.footer: list[str] = []
+        self.goes_on = False
 
     def lines(self, name: str, closer: str | None) -> Iterator[str]:
         # Some readers have one list of notes for both sections, so numbers run on if they can.
@@ -223,6 +231,7 @@ class _Moves:
         self.notes = {}
         self.footer = []
         cells, is_closed = self.calls(closer) if name == "Auction" else self.cards(closer)
+        self.goes_on |= ["+"] in cells
         for at in range(0, len(cells), 4):
             yield from _joined(token for cell in cells[at : at + 4] for token in cell)
         if is_closed:

@@ -66,13 +66,15 @@ def with_results(data: bytes, encoding: str | None, solve: Callable[[Board], obj
     """The file, with the tags that `solve` sets on each sound board."""
     encoding = encoding_of(data, encoding)
     text = "".join(chunks_of(io.BytesIO(data), encoding))
-    is_lin = detect_format(iter([text]))[0] == "lin"
+    format, _ = detect_format(iter([text]))
+    if format == "links":
+        raise OptionError("A link has no place for the results.")
     edits: list[_Edit] = []
     wanted = []
     for record, board in _boards(text):
         solve(board)
         wanted.append(board)
-        edits += _edits(text, record, board, is_lin)
+        edits += _edits(text, record, board, format == "lin")
     changed = _applied(edits, data, encoding, text)
     with contextlib.suppress(ParseError):
         again = "".join(chunks_of(io.BytesIO(changed), encoding))
