@@ -327,6 +327,13 @@ def test_a_damaged_event_is_refused(old, new, words):
         cc.from_json(club_evening().to_json().replace(old, new, 1))
 
 
+def test_an_event_that_lacks_dealers_saves_the_same_twice():
+    text = club_evening().to_json()
+    assert '"dealer":"N"' in text
+    saved = cc.from_json(text.replace('"dealer":"N"', '"dealer":null')).to_json()
+    assert cc.from_json(saved).to_json() == saved
+
+
 @pytest.mark.parametrize("name", ["dealer", "vulnerable"])
 def test_a_result_gains_nothing_that_it_lacked_when_it_is_saved(name):
     saved = json.loads(club_evening().to_json())

@@ -78,6 +78,7 @@ def _copies(given: argparse.Namespace) -> dict[str, str]:
     """Each file that gets a FILE's own bytes with the results, and that FILE. It checks that all
     can be written."""
     from cardcore.bridge._files import format_named
+    from cardcore.bridge._files.results import check_takes_results
 
     copies = {file: file for file in given.files if given.write}
     if output := given.output:
@@ -90,9 +91,7 @@ def _copies(given: argparse.Namespace) -> dict[str, str]:
         if is_source or (len(given.files) == 1 and _format(given.files[0], given) == named):
             copies[output] = given.files[0]
     for file in copies.values():
-        if (format := _format(file, given)) in ("links", "saved"):
-            what = "link" if format == "links" else "saved game"
-            raise OptionError(f"A {what} has no place for results. Use --output with another file.")
+        check_takes_results(_format(file, given))
     for path in filter(None, (*copies, output)):
         with naming_the_file("write", path):
             check_writable(path)

@@ -62,13 +62,17 @@ def _contracts_in(text: str) -> set[str]:
     return set(re.sub(r"[\s=]|(?<=N)T", "", text.upper()).split(";"))
 
 
+def check_takes_results(format: str) -> None:
+    if what := {"links": "link", "saved": "saved game"}.get(format):
+        raise OptionError(f"A {what} has no place for results. Use --output with another file.")
+
+
 def with_results(data: bytes, encoding: str | None, solve: Callable[[Board], object]) -> bytes:
     """The file, with the tags that `solve` sets on each sound board."""
     encoding = encoding_of(data, encoding)
     text = "".join(chunks_of(io.BytesIO(data), encoding))
     format, _ = detect_format(iter([text]))
-    if format == "links":
-        raise OptionError("A link has no place for the results.")
+    check_takes_results(format)
     edits: list[_Edit] = []
     wanted = []
     for record, board in _boards(text):
