@@ -59,9 +59,9 @@ def endgames(pool):
     for name, game in DURAKS.items():
         found = list(pool.map(endgame, [game] * deals, range(SEED, SEED + deals)))
         payoffs = np.array([each for each in found if isinstance(each, list)])
-        print(f"Of {deals} {name} endgames, {found.count('unknown')} are unsolved in 10 s")
-        for title, own in zip([f"At {SECONDS_A_MOVE} s", "By default"], payoffs.T, strict=True):
-            print(f"  {title}, of {len(own)} won: {sum(own < 0)} lost, {sum(own == 0)} drawn")
+        solved = f"{deals - found.count('unknown')} of {deals}"
+        won = [f"{sum(own > 0)} of {len(own)}" for own in payoffs.T]
+        figures.note("endgames", name.capitalize(), solved, *won)
 
 
 def at_one_table(seed):
